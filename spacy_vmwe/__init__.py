@@ -1,0 +1,1 @@
+"""Find verbal multiword expressions with spaCy."""

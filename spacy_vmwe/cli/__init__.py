@@ -1,0 +1,34 @@
+"""The `spacy-vmwe` command. Commands import spaCy and scikit-learn only when they run."""
+
+import io
+import os
+import sys
+
+import typer
+
+from ..errors import VmweError
+
+app = typer.Typer(
+    name="spacy-vmwe",
+    help="Find verbal multiword expressions, train models and discover new expressions.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _use_utf8() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+def main() -> None:
+    try:
+        app(prog_name="spacy-vmwe")
+    except VmweError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(f"error: {place}{error.strerror or error}")

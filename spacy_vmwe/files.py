@@ -1,0 +1,94 @@
+"""Read text files and write outputs atomically, plain or gzipped."""
+
+import gzip
+import io
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, TextIO, cast
+
+from .errors import InputError, VmweError
+
+STANDARD_STREAM = Path("-")
+UTF8 = "utf-8"
+
+
+def extension(path: Path) -> str:
+    """The extension that tells a file's format: ".cupt" for both a.cupt and a.cupt.gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def open_binary(path: Path) -> IO[bytes]:
+    if path == STANDARD_STREAM:
+        return sys.stdin.buffer
+    return cast(IO[bytes], gzip.open(path)) if _is_gzip(path) else path.open("rb")
+
+
+def read_lines(path: Path, encoding: str = UTF8) -> Iterator[str]:
+    """Stream a file's lines without their line ends or byte-order marks."""
+    number = 0
+    try:
+        with io.TextIOWrapper(open_binary(path), encoding) as lines:
+            for number, line in enumerate(lines, 1):
+                if "\0" in line:
+                    raise InputError.at(path, number, _not_text(encoding))
+                # Concatenated files have a mark in the middle too.
+                yield line.removeprefix("\ufeff").removesuffix("\n")
+    except UnicodeDecodeError as error:
+        number += error.object.count(b"\n", 0, error.start)
+        raise InputError.at(path, number + 1, _not_text(encoding)) from None
+    except UnicodeError:
+        raise InputError.at(path, number + 1, _not_text(encoding)) from None
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError.at(path, number + 1, f"damaged or truncated gzip ({error})") from None
+    except LookupError:
+        raise VmweError(f"unknown encoding {encoding!r}") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
+        new, old = Path(folder, "new"), Path(folder, "old")
+        yield new
+        if path.exists():
+            shutil.copymode(path, new)
+        try:
+            # A rename replaces a file, but not a folder that holds something.
+            if new.is_dir() and path.is_dir():
+                path.rename(old)
+            os.replace(new, path)
+        finally:
+            if old.exists() and not path.exists():
+                old.rename(path)
+
+
+@contextmanager
+def writing(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
+    """Open a text output. An earlier file stays whole until the new one is complete."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    # A device or a pipe must not be renamed over.
+    in_place = path.exists() and not path.is_file()
+    with nullcontext(path) if in_place else replacing(path) as target, target.open("wb") as raw:
+        # No name or time in the header: equal contents give equal bytes.
+        stream = gzip.GzipFile("", "wb", 6, raw, mtime=0) if _is_gzip(path) else raw
+        with io.TextIOWrapper(cast(IO[bytes], stream), encoding, newline="") as text:
+            yield text
+
+
+def _is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def _not_text(encoding: str) -> str:
+    return f"not {encoding} text; name the file's encoding with --encoding, such as cp1252 or utf-16"
