@@ -10,9 +10,13 @@ class VmweError(ValueError):
 class InputError(VmweError):
     """A file cannot be read as what it should be."""
 
+    problem = ""
+
     @classmethod
     def at(cls, path: str | PathLike[str], line: int, problem: str) -> "InputError":
-        return cls(f"{path}:{line}: {problem}")
+        error = cls(f"{path}:{line}: {problem}")
+        error.problem = problem
+        return error
 
 
 class ModelError(VmweError):
