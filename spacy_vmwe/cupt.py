@@ -43,6 +43,7 @@ class Sentence:
     heads: list[int]
     """Each word's head, or NO_HEAD for a root. Empty in an unparsed sentence."""
     expressions: list[Expression]
+    blank_lines: int = 1
 
     @classmethod
     def from_rows(
@@ -145,7 +146,7 @@ def parse_lines(
     lines: Iterable[str], path: Path, on_error: Callable[[InputError], None] | None = None
 ) -> Iterator[Sentence]:
     columns: tuple[str, ...] = ()
-    for comments, rows, line in _blocks(lines):
+    for comments, rows, line, blanks in _blocks(lines):
         for offset, comment in enumerate(comments, line - len(comments)):
             if header := _HEADER.match(comment):
                 columns = tuple(header[1].split())
@@ -154,33 +155,38 @@ def parse_lines(
         if not columns:
             columns = CONLLU_COLUMNS if len(rows[0]) == len(CONLLU_COLUMNS) else CUPT_COLUMNS
         try:
-            yield Sentence.from_rows(columns, comments, rows, path, line)
+            sentence = Sentence.from_rows(columns, comments, rows, path, line)
         except InputError as error:
             if on_error is None:
                 raise
             on_error(error)
+        else:
+            sentence.blank_lines = max(blanks, 1)
+            yield sentence
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[tuple[list[str], list[Row], int]]:
-    """Each sentence's comments, its rows, and the line number of its first row."""
+def _blocks(lines: Iterable[str]) -> Iterator[tuple[list[str], list[Row], int, int]]:
+    """Each sentence's comments, rows, first row's line number, and blank lines after it."""
     comments: list[str] = []
     rows: list[Row] = []
-    first = 0
+    first = blanks = 0
     for number, line in enumerate(lines, 1):
-        line = line.strip() if line[:1] != "#" else line
-        if line and line[0] != "#":
-            if not rows:
-                first = number
-            rows.append(line.split("\t"))
+        is_comment = line[:1] == "#"
+        if not is_comment and not (line := line.strip()):
+            blanks += 1
             continue
         # A comment ends a sentence too: files get concatenated without their last blank line.
-        if rows:
-            yield comments, rows, first
+        if rows and (blanks or is_comment):
+            yield comments, rows, first, blanks
             comments, rows = [], []
-        if line:
+        blanks = 0
+        if is_comment:
             comments.append(line)
+        else:
+            first = first if rows else number
+            rows.append(line.split("\t"))
     if rows:
-        yield comments, rows, first
+        yield comments, rows, first, blanks
 
 
 def serialize(
@@ -200,7 +206,7 @@ def serialize(
         comments = [named if _HEADER.match(comment) else comment for comment in comments]
     if header and columns != CONLLU_COLUMNS and not any(map(_HEADER.match, comments)):
         comments = [named, *comments]
-    return "\n".join([*comments, *map("\t".join, rows), "\n"])
+    return "\n".join([*comments, *map("\t".join, rows), "\n" * sentence.blank_lines])
 
 
 def _with_codes(sentence: Sentence, expressions: Iterable[Expression], index: int) -> list[Row]:

@@ -46,6 +46,7 @@ _CONVENTIONS = {
         reflexives=_words(
             "oneself myself yourself himself herself itself ourselves yourselves themselves"
         ),
+        enclitic=" ",
         slots=_words(
             "someone somebody something someone's somebody's something's one's sb sth sb's"
         ),
@@ -82,6 +83,10 @@ _CONVENTIONS = {
         articles=_words("um uma"),
     ),
 }
+
+
+def is_described(lang: str) -> bool:
+    return lang in _CONVENTIONS
 
 
 def conventions(lang: str) -> Conventions:

@@ -1,0 +1,51 @@
+"""All the candidates of a sentence, known and unseen, each once."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ..lexicon import Lexicon
+from ..parse import Parse
+from .candidate import Candidate
+from .matching import MAX_GAP, Conditions, Matcher
+from .templates import Templates
+
+
+class Extractor:
+    def __init__(
+        self, lexicon: Lexicon, conditions: Conditions, templates: Templates | None = None
+    ) -> None:
+        self.lexicon = lexicon
+        self.matcher = Matcher(lexicon, conditions)
+        self.templates = templates or Templates()
+
+    def __call__(self, parse: Parse) -> list[Candidate]:
+        words = self.matcher.reader.read(parse)
+        found: dict[tuple[int, ...], Candidate] = {}
+        for match in self.matcher.co_occurrences(parse, words):
+            if self.matcher.objection(match) is None and match.known:
+                found.setdefault(match.members, match).add(match.known)
+        for template, places in self.templates.propose(parse, words):
+            places.sort()
+            members = tuple(places)
+            candidate = found.get(members)
+            if candidate is None:
+                if members[-1] - members[0] > MAX_GAP:
+                    continue
+                lemmas = [lemma for i in members for lemma in words[i].parts]
+                if len(lemmas) > len(members):
+                    places = [i for i in members for _ in words[i].parts]
+                found[members] = candidate = Candidate(parse, self.lexicon, lemmas, places)
+            candidate.templates.append(template)
+        _introduce_rivals(found.values())
+        return list(found.values())
+
+
+def _introduce_rivals(candidates: Iterable[Candidate]) -> None:
+    users: dict[int, list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        for member in candidate.members:
+            for rival in users[member]:
+                if rival not in candidate.rivals:
+                    candidate.rivals.append(rival)
+                    rival.rivals.append(candidate)
+            users[member].append(candidate)

@@ -1,0 +1,159 @@
+"""Find the words of known entries together: the paper's ExtractCands."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..lexicon import Entry, Lexicon
+from ..lexicon.wordforms import NOUN
+from ..parse import Parse
+from .candidate import Candidate
+from .words import Word, WordReader
+
+MAX_GAP = 30
+"""No expression is looked for across more inserted words than this."""
+NEAREST = 3
+"""Each lemma is tried at this many of its places on either side of the entry's rarest word."""
+BEAM = 12
+"""Of the ways to place an entry around one word, the tightest this many are kept."""
+
+INSERTIONS = "INSERTIONS"
+_LOOSE_GAP = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conditions:
+    """Which co-occurrences of an entry's words are candidates."""
+
+    min_frequency: int = 1
+    strict: bool = False
+    """The paper's conditions: equal lemmas and tags, a close link, no gap longer than seen."""
+
+
+class _Spelling(NamedTuple):
+    """One way to write an entry: "geben" and "auf", or "aufgeben"."""
+
+    entry: Entry
+    keys: tuple[str, ...]
+    """The rarest first."""
+    required: frozenset[str]
+    holders: Sequence[int]
+    """For each lemma of the entry, the index of its key."""
+
+
+class Matcher:
+    """Entries are indexed by their rarest word, so a sentence tries only a few."""
+
+    def __init__(self, lexicon: Lexicon, conditions: Conditions) -> None:
+        self.lexicon = lexicon
+        self.conditions = conditions
+        self._index: dict[str, list[_Spelling]] = defaultdict(list)
+        self._longest_gap: Counter[str] = Counter()
+        vocabulary: set[str] = set()
+        seen: dict[str, set[str]] = defaultdict(set)
+        counts = Counter(lexicon.forms.counts)
+        counts.update(lexicon.listed_with + lexicon.types_with)
+        for entry in lexicon:
+            for keys, holders in _spell(entry, lexicon):
+                rarest = keys.index(min(keys, key=counts.__getitem__))
+                if rarest:
+                    keys[0], keys[rarest] = keys[rarest], keys[0]
+                    holders = [{0: rarest, rarest: 0}.get(i, i) for i in holders]
+                self._index[keys[0]].append(_Spelling(entry, tuple(keys), frozenset(keys), holders))
+                vocabulary.update(keys)
+            for form, lemma in entry.forms.items():
+                seen[form].add(lemma)
+            for gap in entry.profile.get(INSERTIONS, ()):
+                self._longest_gap[entry.category] = max(self._longest_gap[entry.category], int(gap))
+        self._triggers = frozenset(self._index)
+        self.reader = WordReader(lexicon.forms, vocabulary, None if conditions.strict else seen)
+
+    def co_occurrences(self, parse: Parse, words: Sequence[Word]) -> list[Candidate]:
+        """Every placing of an entry's words, whether or not it meets the conditions."""
+        present = {key for word in words for key in word.keys}
+        spellings = [
+            spelling
+            for trigger in sorted(present & self._triggers)
+            for spelling in self._index[trigger]
+            if spelling.required <= present
+        ]
+        if not spellings:
+            return []
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, word in enumerate(words):
+            for key in word.keys:
+                places[key].append(place)
+        # Of two entries over the same words, the better attested describes the candidate.
+        spellings.sort(key=lambda spelling: -spelling.entry.frequency)
+        return [
+            Candidate.of_entry(parse, self.lexicon, entry, [placing[i] for i in holders])
+            for entry, keys, _, holders in spellings
+            for placing in _placings(keys, places)
+        ]
+
+    def objection(self, candidate: Candidate) -> str | None:
+        """The condition that a co-occurrence fails, if any."""
+        entry, parse, gap = candidate.known, candidate.parse, len(candidate.inserted)
+        assert entry is not None
+        if 0 < entry.frequency < self.conditions.min_frequency:
+            return f"seen fewer than {self.conditions.min_frequency} times in training"
+        if self.conditions.strict or not entry.frequency:
+            tags = zip(entry.tags, candidate.places, strict=False)
+            if any(tag and tag != parse.tags[place] for tag, place in tags):
+                return "other parts of speech than the entry's"
+        if self.conditions.strict:
+            if gap > self._longest_gap[entry.category]:
+                return "a longer gap than any of its category in training"
+            is_pair = len(candidate.members) == 2 or _one_verb_and_one_noun(candidate)
+            if is_pair and parse.is_parsed and not _is_close(candidate):
+                return "more than one word between its words in the tree"
+        elif gap > _LOOSE_GAP * (1 if parse.is_parsed else 2) and (
+            not _is_close(candidate, 3) or candidate.pieces > 2
+        ):
+            return "far apart both in the text and in the tree"
+        return None
+
+
+def _is_close(candidate: Candidate, arcs: int = 2) -> bool:
+    return candidate.path is not None and len(candidate.path) <= arcs + 1
+
+
+def _one_verb_and_one_noun(candidate: Candidate) -> bool:
+    tags = [candidate.parse.tags[i] for i in candidate.members]
+    verbs = [tag for tag in tags if tag in candidate.lexicon.forms.verb_tags]
+    return len(verbs) == tags.count(NOUN) == 1
+
+
+def _spell(entry: Entry, lexicon: Lexicon) -> Iterator[tuple[list[str], Sequence[int]]]:
+    lemmas, forms = entry.lemmas, lexicon.forms
+    yield list(lemmas), range(len(lemmas))
+    for affix, lemma in enumerate(lemmas):
+        if forms.fuse("", lemma) is None:
+            continue
+        for verb in (affix - 1, affix + 1):
+            if 0 <= verb < len(lemmas) and (fused := forms.fuse(lemmas[verb], lemma)):
+                first = min(verb, affix)
+                keys = [*lemmas[:first], fused, *lemmas[first + 2 :]]
+                yield keys, [i - (i > first) for i in range(len(lemmas))]
+
+
+def _placings(keys: Sequence[str], places: dict[str, list[int]]) -> Iterator[tuple[int, ...]]:
+    """A word for each key. The work per occurrence of the first key is bounded."""
+    widest = MAX_GAP + len(keys) - 1
+    for start in places[keys[0]]:
+        placings: list[tuple[int, ...]] = [(start,)]
+        for key in keys[1:]:
+            options = places[key]
+            middle, reach = bisect_left(options, start), NEAREST + keys.count(key) - 1
+            nearby = options[max(0, middle - reach) : middle + reach]
+            longer = [(*old, new) for old in placings for new in nearby if new not in old]
+            placings = [placing for placing in longer if _width(placing) <= widest]
+            if len(placings) > BEAM:
+                placings = sorted(placings, key=_width)[:BEAM]
+        yield from placings
+
+
+def _width(placing: tuple[int, ...]) -> int:
+    return max(placing) - min(placing)

@@ -1,0 +1,211 @@
+"""Propose unseen expressions: a word of a known one, with new words in the same places.
+
+From "prendre une décision" come two templates: "prendre" with any object, and "décision" as the
+object of any verb. A template is an anchor, and a walk from it to the other members.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..lexicon import WordForms
+from ..lexicon.attested import Occurrence
+from ..lexicon.entries import lemma_set
+from ..lexicon.wordforms import most_common
+from ..parse import Parse
+from .words import Word
+
+DOWN, UP = ">", "<"
+
+_MAX_MEMBERS = 4
+_MAX_OFFSET = 3
+# A walk must lead to this many types, or share of its anchors' types, to be tried from them all.
+_MIN_TYPES = 2
+_MIN_SHARE = 0.015
+# A template is dropped when it has matched this often for each type that it found.
+_MAX_MATCHES_PER_TYPE = 120
+
+
+class Step(NamedTuple):
+    origin: int
+    """The word to move from: 0 is the anchor, 1 the word that the first step reached."""
+    move: str | int
+    """DOWN to a dependent, UP to the head, or along the text by an offset."""
+    dep: str
+    tag: str
+    is_member: bool
+
+
+Walk = tuple[Step, ...]
+Anchor = tuple[str, str]
+"""A lemma and a tag."""
+
+
+@dataclass(slots=True, eq=False)
+class Template:
+    anchor: Anchor
+    walk: Walk
+    category: str
+    types: int
+    """How many entries it leads to in the corpus."""
+    matches: float = 0.0
+
+
+@dataclass(slots=True)
+class _Node:
+    """Walks that begin alike share their first steps."""
+
+    moves: dict[tuple[int, str | int], dict[tuple[str, str], "_Node"]] = field(default_factory=dict)
+    ends: list[tuple[Template, list[int]]] = field(default_factory=list)
+
+
+class Templates:
+    def __init__(self, templates: Iterable[Template] = ()) -> None:
+        self._templates: dict[Anchor, list[Template]] = defaultdict(list)
+        for template in templates:
+            self._templates[template.anchor].append(template)
+        self._lemmas = {lemma for lemma, _ in self._templates}
+        self._roots: dict[Anchor, _Node] = {}
+
+    def __iter__(self) -> Iterator[Template]:
+        return (template for group in self._templates.values() for template in group)
+
+    @classmethod
+    def learn(
+        cls,
+        occurrences: Iterable[tuple[Occurrence, Sequence[tuple[Anchor, Walk]]]],
+        matches: Mapping[tuple[Anchor, Walk], float],
+    ) -> "Templates":
+        """Give each anchor the walks that are usual for its tag and category."""
+        found: dict[tuple[Anchor, Walk], dict[str, str]] = defaultdict(dict)
+        for occurrence, walks in occurrences:
+            for anchored in walks:
+                found[anchored][lemma_set(occurrence.lemmas)] = occurrence.category
+        usual: dict[tuple[str, str], Counter[Walk]] = defaultdict(Counter)
+        kinds: dict[Anchor, Counter[str]] = defaultdict(Counter)
+        for (anchor, walk), types in found.items():
+            for category in types.values():
+                usual[anchor[1], category][walk] += 1
+                kinds[anchor][category] += 1
+        common = {kind: _common(walks) for kind, walks in usual.items()}
+        templates: dict[tuple[Anchor, Walk], Template] = {}
+        for anchor, categories in kinds.items():
+            for category, _ in categories.most_common():
+                for walk in common.get((anchor[1], category), ()):
+                    templates.setdefault((anchor, walk), Template(anchor, walk, category, 0))
+        for anchored, types in found.items():
+            if anchored in templates or len(types) >= _MIN_TYPES:
+                templates[anchored] = Template(*anchored, most_common(types.values()), len(types))
+        for anchored, template in templates.items():
+            template.matches = round(matches.get(anchored, 0.0), 1)
+        return cls(
+            t for t in templates.values() if t.matches < _MAX_MATCHES_PER_TYPE * (t.types + 0.25)
+        )
+
+    def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
+        """Each template that fits, with the words that it joins."""
+        found: list[tuple[Template, list[int]]] = []
+        lemmas, tags = self._lemmas, parse.tags
+        for place, (parts, _) in enumerate(words):
+            if parts[-1] not in lemmas:
+                continue
+            anchor = (parts[-1], tags[place])
+            if anchor in self._templates:
+                root = self._roots.get(anchor) or self._grow(anchor)
+                if len(parts) > 1:
+                    found += [(template, [place]) for template, _ in root.ends]
+                _follow(root, [place], parse, found)
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        walks = {walk: i for i, walk in enumerate(dict.fromkeys(t.walk for t in self))}
+        rows = [[*t.anchor, walks[t.walk], t.category, t.types, t.matches] for t in self]
+        return {"walks": list(walks), "templates": rows}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Templates":
+        walks = [tuple(Step(*step) for step in walk) for walk in data["walks"]]
+        return cls(
+            Template((lemma, tag), walks[walk], category, types, matches)
+            for lemma, tag, walk, category, types, matches in data["templates"]
+        )
+
+    def _grow(self, anchor: Anchor) -> _Node:
+        self._roots[anchor] = root = _Node()
+        for template in self._templates[anchor]:
+            node = root
+            for origin, move, dep, tag, _ in template.walk:
+                node = node.moves.setdefault((origin, move), {}).setdefault((dep, tag), _Node())
+            members = [0, *(i for i, step in enumerate(template.walk, 1) if step.is_member)]
+            node.ends.append((template, members))
+        return root
+
+
+def walks_of(occurrence: Occurrence, forms: WordForms) -> list[tuple[Anchor, Walk]]:
+    """The templates that would have found an occurrence, one from each of its words."""
+    parse, members = occurrence.parse, sorted(set(occurrence.places))
+    if len(members) > _MAX_MEMBERS:
+        return []
+    walks = []
+    for place in members:
+        walk = _tree_walk(parse, place, members)
+        walk = _text_walk(parse, place, members) if walk is None else walk
+        parts = forms.parts(parse.forms[place], parse.lemmas[place], parse.tags[place])
+        if walk is not None and (walk or len(parts) > 1):
+            walks.append(((parts[-1], parse.tags[place]), walk))
+    return walks
+
+
+def _common(walks: Counter[Walk]) -> list[Walk]:
+    enough = max(_MIN_TYPES, _MIN_SHARE * walks.total())
+    return [walk for walk, types in walks.items() if types >= enough]
+
+
+def _tree_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:
+    """Through the tree, over at most one word that is no member."""
+    nodes = set(members)
+    for member in members:
+        nodes.update(parse.path(anchor, member, len(members)) or range(-2, 0))
+    if len(nodes) > len(members) + 1:
+        return None
+    reached, steps = [anchor], []
+    for origin, word in enumerate(reached):
+        moves = [(DOWN, parse.deps[i], parse.tags[i], i) for i in parse.children[word]]
+        moves.append((UP, parse.deps[word], parse.tags[parse.heads[word]], parse.heads[word]))
+        for move, dep, tag, target in sorted(moves):
+            if target in nodes and target not in reached:
+                reached.append(target)
+                steps.append(Step(origin, move, dep, tag, target in members))
+    return tuple(steps)
+
+
+def _text_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:
+    """Along the text, for a sentence with a wrong tree or none."""
+    if members[-1] - members[0] > _MAX_OFFSET:
+        return None
+    return tuple(Step(0, i - anchor, "", parse.tags[i], True) for i in members if i != anchor)
+
+
+def _follow(
+    node: _Node, reached: list[int], parse: Parse, found: list[tuple[Template, list[int]]]
+) -> None:
+    tags, deps = parse.tags, parse.deps
+    for (origin, move), branches in node.moves.items():
+        word = reached[origin]
+        if move == DOWN:
+            options = [(i, branches.get((deps[i], tags[i]))) for i in parse.children[word]]
+        elif isinstance(move, str):
+            head = parse.heads[word]
+            options = [(head, branches.get((deps[word], tags[head])))]
+        elif 0 <= word + move < len(tags):
+            options = [(word + move, branches.get(("", tags[word + move])))]
+        else:
+            continue
+        for target, branch in options:
+            if branch and target not in reached:
+                longer = [*reached, target]
+                for template, members in branch.ends:
+                    found.append((template, [longer[i] for i in members]))
+                if branch.moves:
+                    _follow(branch, longer, parse, found)
