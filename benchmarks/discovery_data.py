@@ -1,0 +1,47 @@
+"""What the discovery benchmarks share: their corpora, parsed once, and the tables they print."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from spacy.tokens import DocBin
+
+from spacy_vmwe import cupt
+from spacy_vmwe.discovery.reading import parse_pieces
+from spacy_vmwe.documents import read_documents
+from spacy_vmwe.files import extension, replacing
+from spacy_vmwe.pipelines import load_pipeline, parse_texts
+from spacy_vmwe.surface import Surface
+
+CACHE = Path(".cache/discovery")
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
+    return parser
+
+
+def pipeline_name(lang: str) -> str:
+    return "en_core_web_md" if lang == "en" else f"{lang}_core_news_md"
+
+
+def parsed(path: Path, lang: str, per_line: bool = False) -> Path:
+    """A DocBin of the file's text. For a .cupt file, it has one Doc for each sentence."""
+    target = CACHE / f"{path.parent.name}-{path.name}.spacy"
+    if not target.exists():
+        nlp = load_pipeline(pipeline_name(lang))
+        if extension(path) in cupt.EXTENSIONS:
+            docs = parse_texts(nlp, (Surface.of(sentence).text for sentence in cupt.read(path)))
+        else:
+            docs = parse_pieces((d.text for d in read_documents(path, per_line=per_line)), nlp)
+        with replacing(target) as scratch:
+            DocBin(docs=docs).to_disk(scratch)
+    return target
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n{title}\n")
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print("|", " | ".join(cells), "|", flush=True)

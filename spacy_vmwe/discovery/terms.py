@@ -1,0 +1,107 @@
+"""Bigram and trigram candidates: the paper's filters, and each candidate's association."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..parse import fold
+from .measures import MEASURES, Floats, associate, bigram_table, trigram_table
+from .ngrams import TALLIES, Ints, NgramCounts, add_by, group
+from .words import Word, is_function_word, is_word
+
+MIN_COUNT = 5
+
+
+@dataclass
+class Terms:
+    """The candidates of one size, whatever their case, lemmas and tags."""
+
+    counts: NgramCounts
+    words: Ints
+    """The words of each candidate's most frequent variant, as numbered in `counts`."""
+    tallies: dict[str, Ints]
+    examples: Ints
+    table: Floats
+    measures: dict[str, Floats]
+    unfiltered: int
+    """How many distinct n-grams there were."""
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    @cached_property
+    def members(self) -> list[list[Word]]:
+        return [[self.counts.words[i] for i in column] for column in self.words.T.tolist()]
+
+    @cached_property
+    def expressions(self) -> list[str]:
+        return [
+            " ".join([first.text, *(word.elided + word.text for word in rest)])
+            for first, *rest in self.members
+        ]
+
+
+def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> list[Terms]:
+    """The bigrams and the trigrams that pass the filters."""
+    words = counts.words
+    numbers: dict[str, int] = {}
+    bare = np.array([numbers.setdefault(fold(w.text), len(numbers)) for w in words], int)
+    whole = [numbers.setdefault(fold(w.elided + w.text), len(numbers)) for w in words]
+    is_usable = np.array([is_word(word.text) for word in words], bool)
+    can_lead = np.array([not is_function_word(word, lang) for word in words], bool)
+    is_lower = np.array([word.text[:1].islower() for word in words], bool)
+    found = []
+    for size in (2, 3):
+        variants, tallies, examples = counts.tables[size]
+        forms = [bare[variants[0]], *np.array(whole, int)[variants[1:]]]
+        ngrams, distinct = group(forms)
+        joint = np.bincount(ngrams, tallies[0])
+        # A capital that only opens a sentence or a heading is no part of the term.
+        votes = tallies[0] + (is_lower[variants].sum(0, dtype=np.int64) << 48)
+        rows = np.flatnonzero(joint[ngrams] >= min_count)
+        usual = rows[_best(ngrams[rows], tallies[0][rows])]
+        passes = is_usable[variants[:, usual]].all(0) & can_lead[variants[0, usual]]
+        usual = rows[_best(ngrams[rows], votes[rows])][passes]
+        kept = ngrams[usual]
+        rows = rows[np.isin(ngrams[rows], kept, kind="table")]
+        owners = np.searchsorted(kept, ngrams[rows])
+        sums = add_by(owners, tallies.take(rows, 1), np.zeros((len(TALLIES), len(kept)), int))
+        table = _contingency([row[distinct] for row in forms], joint, kept)
+        named = dict(zip(TALLIES, sums, strict=True))
+        terms = Terms(
+            counts, variants[:, usual], named, examples[usual], table, associate(table), len(joint)
+        )
+        found.append(terms)
+    return found
+
+
+def stack_measures(found: list[Terms]) -> dict[str, Floats]:
+    return {name: np.hstack([terms.measures[name] for terms in found]) for name in MEASURES}
+
+
+def _best(groups: Ints, votes: Ints) -> Ints:
+    """The place of each group's highest vote, the first of equal ones, in the groups' order."""
+    order = np.lexsort((-votes, groups))
+    return order[np.diff(groups[order], prepend=-1) != 0]
+
+
+def _contingency(forms: list[Ints], joint: Floats, kept: Ints) -> Floats:
+    """Margins come from all n-grams, filtered or not."""
+
+    def margin(*places: int) -> Floats:
+        numbers = group(forms[i] for i in places)[0] if len(places) > 1 else forms[places[0]]
+        return np.bincount(numbers, joint)[numbers[kept]]
+
+    if len(forms) == 2:
+        return bigram_table(joint[kept], margin(0), margin(1), joint.sum())
+    return trigram_table(
+        n111=joint[kept],
+        n1pp=margin(0),
+        np1p=margin(1),
+        npp1=margin(2),
+        n11p=margin(0, 1),
+        n1p1=margin(0, 2),
+        np11=margin(1, 2),
+        nppp=joint.sum(),
+    )
