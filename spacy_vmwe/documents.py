@@ -1,13 +1,16 @@
 """Read unparsed documents from plain text and JSONL."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import InputError
-from .files import UTF8, extension, read_lines
+from .files import NOT_TEXT, UTF8, extension, not_text_error, read_lines
+
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class Document(NamedTuple):
@@ -17,28 +20,52 @@ class Document(NamedTuple):
     line: int
 
 
-def read_documents(path: Path, encoding: str = UTF8, per_line: bool = False) -> Iterator[Document]:
-    """A .jsonl file's lines, or else a text's paragraphs (its lines, with `per_line`)."""
-    lines = enumerate(read_lines(path, encoding), 1)
-    if extension(path) == ".jsonl":
-        return (_from_json(line, path, number) for number, line in lines if line.strip())
-    if per_line:
-        return (Document(line, {}, number) for number, line in lines if line.strip())
-    return _paragraphs(lines)
+def read_documents(
+    path: Path,
+    encoding: str = UTF8,
+    per_line: bool = False,
+    on_error: Callable[[InputError], None] | None = None,
+) -> Iterator[Document]:
+    """A .jsonl file's lines, or else a text's paragraphs (its lines, with `per_line`).
+
+    A broken document raises, or goes to `on_error` and is skipped.
+    """
+    is_jsonl = extension(path) == ".jsonl"
+    lines = enumerate(read_lines(path, encoding, strict=False), 1)
+    filled = ((number, line) for number, line in lines if line.strip())
+    for number, text in filled if is_jsonl or per_line else _paragraphs(lines):
+        try:
+            if (damage := text.find(NOT_TEXT)) >= 0:
+                raise not_text_error(path, number + text.count("\n", 0, damage), encoding)
+            document = _from_json(text, path, number) if is_jsonl else Document(text, {}, number)
+        except InputError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield document
 
 
-def _paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[Document]:
+def _paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for has_text, group in groupby(lines, lambda numbered: bool(numbered[1].strip())):
         if has_text:
             numbers, texts = zip(*group, strict=True)
-            yield Document("\n".join(texts), {}, numbers[0])
+            yield numbers[0], "\n".join(texts)
 
 
 def _from_json(line: str, path: Path, number: int) -> Document:
     try:
         fields = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise InputError.at(path, number, f"not JSON ({error})") from None
+        if _ESCAPED_SURROGATE.search(line):
+            # JSON can spell half a character, which can be neither parsed nor written.
+            json.dumps(fields, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError.at(path, number, f"not one JSON object a line ({problem})") from None
+    except UnicodeEncodeError:
+        raise InputError.at(path, number, "a \\u escape is half of a surrogate pair") from None
+    except (ValueError, RecursionError):
+        raise InputError.at(path, number, "JSON too deep, or with too long a number") from None
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise InputError.at(path, number, 'expected an object with a string under "text"')
     return Document(fields["text"], fields, number)

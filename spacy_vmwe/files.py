@@ -1,5 +1,6 @@
 """Read text files and write outputs atomically, plain or gzipped."""
 
+import codecs
 import gzip
 import io
 import os
@@ -16,6 +17,12 @@ from .errors import InputError, VmweError
 
 STANDARD_STREAM = Path("-")
 UTF8 = "utf-8"
+NOT_TEXT = "\0"
+"""No text holds this character, so it also stands for the bytes that cannot be decoded."""
+
+_BATCH_SIZE = 8192
+_MARK_NOT_TEXT = "spacy_vmwe.mark"
+codecs.register_error(_MARK_NOT_TEXT, lambda error: (NOT_TEXT, cast(UnicodeDecodeError, error).end))
 
 
 def extension(path: Path) -> str:
@@ -25,29 +32,46 @@ def extension(path: Path) -> str:
 
 def open_binary(path: Path) -> IO[bytes]:
     if path == STANDARD_STREAM:
+        if sys.stdin.closed:
+            raise VmweError("standard input can be read only once")
         return sys.stdin.buffer
     return cast(IO[bytes], gzip.open(path)) if _is_gzip(path) else path.open("rb")
 
 
-def read_lines(path: Path, encoding: str = UTF8) -> Iterator[str]:
-    """Stream a file's lines without their line ends or byte-order marks."""
+def read_lines(path: Path, encoding: str = UTF8, *, strict: bool = True) -> Iterator[str]:
+    """Stream a file's lines without their line ends or byte-order marks.
+
+    Unless `strict`, a line may hold NOT_TEXT, for a caller that can skip it and read on.
+    """
     number = 0
     try:
-        with io.TextIOWrapper(open_binary(path), encoding) as lines:
-            for number, line in enumerate(lines, 1):
-                if "\0" in line:
-                    raise InputError.at(path, number, _not_text(encoding))
-                # Concatenated files have a mark in the middle too.
-                yield line.removeprefix("\ufeff").removesuffix("\n")
-    except UnicodeDecodeError as error:
-        number += error.object.count(b"\n", 0, error.start)
-        raise InputError.at(path, number + 1, _not_text(encoding)) from None
+        with (
+            open_binary(path) as binary,
+            io.TextIOWrapper(binary, encoding, _MARK_NOT_TEXT) as stream,
+        ):
+            # Lines are cheaper by the batch, but a pipe's writer may wait for an answer to each.
+            batch_size = _BATCH_SIZE if binary.seekable() else 0
+            while batch := stream.read(batch_size) + stream.readline():
+                lines = batch.removesuffix("\n").split("\n")
+                if "\ufeff" in batch:
+                    # Concatenated files have a mark in the middle too.
+                    lines = [line.lstrip("\ufeff") for line in lines]
+                if strict and NOT_TEXT in batch:
+                    number += batch.count("\n", 0, batch.index(NOT_TEXT))
+                    raise not_text_error(path, number + 1, encoding)
+                number += len(lines)
+                yield from lines
     except UnicodeError:
-        raise InputError.at(path, number + 1, _not_text(encoding)) from None
+        raise not_text_error(path, number + 1, encoding) from None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError.at(path, number + 1, f"damaged or truncated gzip ({error})") from None
     except LookupError:
         raise VmweError(f"unknown encoding {encoding!r}") from None
+
+
+def not_text_error(path: Path, line: int, encoding: str) -> InputError:
+    advice = "name the file's encoding with --encoding, such as cp1252 or utf-16"
+    return InputError.at(path, line, f"not {encoding} text; {advice}")
 
 
 @contextmanager
@@ -55,7 +79,7 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
+    with TemporaryDirectory(prefix=f".{path.name[:40]}.", dir=path.parent) as folder:
         new, old = Path(folder, "new"), Path(folder, "old")
         yield new
         if path.exists():
@@ -88,7 +112,3 @@ def writing(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
 
 def _is_gzip(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
-
-
-def _not_text(encoding: str) -> str:
-    return f"not {encoding} text; name the file's encoding with --encoding, such as cp1252 or utf-16"
