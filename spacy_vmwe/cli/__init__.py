@@ -7,6 +7,7 @@ import sys
 import typer
 
 from ..errors import VmweError
+from . import evaluate
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -16,6 +17,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(evaluate.evaluate)
+app.command()(evaluate.errors)
+app.command()(evaluate.compare)
+app.command()(evaluate.average)
 
 
 @app.callback()

@@ -1,0 +1,180 @@
+"""The commands that score predictions: evaluate, errors, compare and average."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from .. import scoring
+from ..errors import VmweError
+from ..files import UTF8
+from ..scoring.average import read_result
+from ..scoring.mistakes import FALSE_HIT, KINDS
+from ..sheets import write_sheet
+from .options import Encoding
+
+Gold = Annotated[Path, Argument(metavar="GOLD", help="The .cupt file with the right labels.")]
+Predicted = Annotated[
+    Path, Argument(metavar="PREDICTED", help="The same sentences with a system's labels.")
+]
+Train = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="A .cupt file whose expressions count as seen. Repeatable."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
+
+
+def evaluate(
+    gold: Gold,
+    predicted: Predicted,
+    train: Train = None,
+    as_json: Json = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Score predictions as the PARSEME shared task does."""
+    reference = _reference(train, encoding)
+    evaluation = scoring.evaluate(scoring.read_pairs(gold, predicted, encoding), reference)
+    if reference and evaluation.without_lemmas:
+        count = evaluation.without_lemmas
+        print(f"warning: expressions without lemmas count as unseen ({count})", file=sys.stderr)
+    result = evaluation.to_dict()
+    if as_json:
+        _print_json(result)
+    else:
+        _print_scores(result, ("correct", "predicted", "gold"), with_seen=bool(reference))
+
+
+def errors(
+    gold: Gold,
+    predicted: Predicted,
+    train: Train = None,
+    category: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this category. Repeatable.")
+    ] = None,
+    window: Annotated[int, Option(min=0, help="Words of context on each side.")] = 6,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write a .tsv or .csv sheet instead.")
+    ] = None,
+    as_json: Json = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """List the misses and false hits in context, by category."""
+    if output and as_json:
+        raise VmweError("choose either --output, for a sheet, or --json")
+    pairs = scoring.read_pairs(gold, predicted, encoding)
+    found = scoring.find_mistakes(pairs, _reference(train, encoding), window=window)
+    wanted = {name.casefold() for name in category or ()}
+    mistakes = sorted(
+        (mistake for mistake in found if not wanted or mistake.category.casefold() in wanted),
+        key=lambda mistake: (mistake.category, KINDS.index(mistake.kind), mistake.lemmas),
+    )
+    if output:
+        write_sheet(output, scoring.Mistake._fields, mistakes)
+    elif as_json:
+        _print_json([mistake._asdict() for mistake in mistakes])
+    elif mistakes:
+        _print_mistakes(mistakes)
+    else:
+        print(f"No errors in {', '.join(category)}." if category else "No errors.")
+
+
+def compare(
+    gold: Gold,
+    first: Annotated[Path, Argument(metavar="FIRST", help="One system's predictions.")],
+    second: Annotated[Path, Argument(metavar="SECOND", help="Another system's predictions.")],
+    train: Train = None,
+    score: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A row of `evaluate`, such as mwe, unseen or VID. Repeatable."),
+    ] = None,
+    samples: Annotated[int, Option(min=1, max=1_000_000, help="Bootstrap samples.")] = 10_000,
+    seed: Annotated[int, Option(min=0, help="Seed of the draws.")] = 0,
+    as_json: Json = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Test the difference in F between two systems with a paired bootstrap."""
+    from ..scoring import bootstrap
+
+    reference = _reference(train, encoding)
+    if not reference and set(score or ()) & set(scoring.REFERENCE_SUBSETS):
+        raise VmweError("name the training files with --train, which decide what is seen")
+    a, b = (list(scoring.read_pairs(gold, path, encoding)) for path in (first, second))
+    results = {
+        name: bootstrap.compare(a, b, reference, score=name, samples=samples, seed=seed)
+        for name in score or ("mwe", "token", *(("seen", "unseen") if reference else ()))
+    }
+    if as_json:
+        _print_json({name: result._asdict() for name, result in results.items()})
+        return
+    rows = [
+        [
+            name,
+            *(f"{100 * f:.2f}" for f in (result.first, result.second)),
+            f"{100 * result.difference:+.2f}",
+            f"{100 * result.low:+.2f} to {100 * result.high:+.2f}",
+            f"{result.p_value:.2g}",
+        ]
+        for name, result in results.items()
+    ]
+    _print_table([["", "first F", "second F", "difference", "95% interval", "p"], *rows])
+
+
+def average(
+    results: Annotated[
+        list[Path],
+        Argument(metavar="RESULT...", help="What `evaluate --json` printed, a file a language."),
+    ],
+    as_json: Json = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Macro-average the scores of several languages."""
+    result = scoring.macro_average([read_result(path, encoding) for path in results])
+    if as_json:
+        _print_json(result)
+    else:
+        _print_scores(result, ("languages",), with_seen=result["seen"]["languages"] > 0)
+
+
+def _reference(train: list[Path] | None, encoding: str) -> scoring.Reference | None:
+    return scoring.Reference.from_files(train, encoding) if train else None
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen: bool) -> None:
+    groups = [("mwe", "token"), scoring.SUBSETS, scoring.REFERENCE_SUBSETS if with_seen else ()]
+    sections = [{name: result[name] for name in names} for names in groups]
+    rows = [["", "P", "R", "F", *counts]]
+    for section in filter(None, [*sections, result["categories"]]):
+        for name, score in section.items():
+            percentages = (f"{100 * score[key]:.2f}" for key in "prf")
+            rows.append([name, *percentages, *(str(score[key]) for key in counts)])
+        rows.append([""] * len(rows[0]))
+    _print_table(rows[:-1])
+
+
+def _print_mistakes(mistakes: Sequence[scoring.Mistake]) -> None:
+    counts = Counter((mistake.category, mistake.kind) for mistake in mistakes)
+    categories = sorted({category for category, _ in counts})
+    rows = [[name, *(str(counts[name, kind]) for kind in KINDS)] for name in categories]
+    _print_table([["", *KINDS], *rows])
+    for (category, kind), group in groupby(mistakes, lambda m: (m.category, m.kind)):
+        print(f"\n{category}: {kind}")
+        for mistake in group:
+            notes = [mistake.lemmas, f"line {mistake.line}", mistake.novelty]
+            if mistake.instead:
+                notes.append(f"{'gold' if kind == FALSE_HIT else 'predicted'}: {mistake.instead}")
+            print(f"  {', '.join(filter(None, notes))}\n    {mistake.context}")
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        print("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
