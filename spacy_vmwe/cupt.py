@@ -97,7 +97,7 @@ class Sentence:
         categories: dict[int, str] = {}
         for row in coded:
             for code in row[index].split(";"):
-                if not (match := _CODE.fullmatch(code.strip())):
+                if not (match := _CODE.fullmatch(code.strip(" "))):
                     raise self.error(row, f"bad MWE code {code!r}; expected *, _, 1 or 1:VID")
                 number = int(match[1])
                 members.setdefault(number, []).extend(parts.get(id(row), [row]))
@@ -170,7 +170,10 @@ def _numbering(bits: int) -> dict[str, int]:
 def read(
     path: Path, encoding: str = UTF8, on_error: Callable[[InputError], None] | None = None
 ) -> Iterator[Sentence]:
-    """Stream a file's sentences. A broken one raises, or goes to `on_error` and is skipped."""
+    """Stream a file's sentences.
+
+    A broken one raises, or goes to `on_error` and is skipped. A broken header always raises.
+    """
     return parse_lines(read_lines(path, encoding, strict=False), path, on_error, encoding)
 
 
@@ -182,7 +185,7 @@ def parse_lines(
 ) -> Iterator[Sentence]:
     columns: tuple[str, ...] = ()
     for block in _blocks(lines):
-        columns = _named_columns(block, path) or columns
+        columns = _named_columns(block, path, encoding) or columns
         try:
             if damaged := block.first_damaged_line():
                 raise not_text_error(path, damaged, encoding)
@@ -249,10 +252,12 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     yield block
 
 
-def _named_columns(block: _Block, path: Path) -> tuple[str, ...]:
+def _named_columns(block: _Block, path: Path, encoding: str) -> tuple[str, ...]:
     columns: tuple[str, ...] = ()
     for number, comment in block.comments.items():
         if header := _HEADER.match(comment):
+            if NOT_TEXT in comment:
+                raise not_text_error(path, number, encoding)
             columns = tuple(header[1].upper().split())
             if not {"ID", "FORM"} <= set(columns) or len(set(columns)) < len(columns):
                 problem = "global.columns must name ID and FORM, and no column twice"
