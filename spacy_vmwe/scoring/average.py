@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, VmweError
 from ..files import UTF8, read_lines
 from .evaluation import SCORES
 from .score import f_score
@@ -31,7 +31,7 @@ def read_result(path: Path, encoding: str = UTF8) -> Result:
     try:
         result: Result = json.loads(text)
         macro_average([result])
-    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
         line = error.lineno if isinstance(error, json.JSONDecodeError) else 1
         raise InputError.at(path, line, "not the output of `spacy-vmwe evaluate --json`") from None
     return result
@@ -39,5 +39,7 @@ def read_result(path: Path, encoding: str = UTF8) -> Result:
 
 def _average(scores: Iterable[Mapping[str, float]]) -> dict[str, float]:
     scores = [score for score in scores if score["gold"]]
+    if not all(0 <= score[key] <= 1 for score in scores for key in "pr"):
+        raise VmweError("precision and recall must lie between 0 and 1")
     p, r = (fmean([score[key] for score in scores] or [0]) for key in "pr")
     return {"p": p, "r": r, "f": f_score(p, r), "languages": len(scores)}
