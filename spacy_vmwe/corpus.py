@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
 
-from . import cupt, markup
-from .errors import InputError
+from .convert import DOCBIN, ORIGIN, labelled_docs, read_labelled
+from .errors import VmweError
 from .expression import Expression
 from .files import UTF8, extension
+from .inputs import expand
 from .parse import Parse, fold
-from .pipelines import parse_texts
-from .surface import Surface
+from .pipelines import parsing_components
+from .spans import DEFAULT_KEY, get_expressions
 
 
 class LabelledParse(NamedTuple):
@@ -35,36 +38,40 @@ class Corpus:
     """How many of the file's sentences hold each number of expressions."""
 
 
-def read_labelled(path: Path, encoding: str = UTF8) -> Iterator[cupt.Sentence]:
-    """The annotated sentences of a .cupt file, or of marked-up text."""
-    read = markup.read if extension(path) == ".txt" else cupt.read
-    first, found = None, False
-    for sentence in read(path, encoding):
-        first = first or sentence
-        if sentence.is_annotated:
-            found = True
-            yield sentence
-    if first and not found:
-        raise InputError.at(path, first.line, f"no sentence has a {cupt.MWE} annotation")
+def read_corpora(
+    paths: Iterable[Path], nlp: Language | None = None, encoding: str = UTF8
+) -> list[Corpus]:
+    """With `nlp`, a file's own parse is set aside and its text is parsed again."""
+    corpora: list[Corpus] = []
+    for path in expand(paths):
+        if nlp is None and extension(path) != DOCBIN:
+            corpora.append(_with_own_parse(path, encoding))
+        else:
+            corpora += from_docs(labelled_docs(path, nlp, encoding))
+    return corpora
 
 
-def read_corpus(path: Path, nlp: Language | None = None, encoding: str = UTF8) -> Corpus:
-    """With `nlp`, the file's own parse is set aside and its text is parsed again."""
-    corpus = Corpus(path.name, [])
-    if nlp is None:
-        for sentence in read_labelled(path, encoding):
-            corpus.tally[len(sentence.expressions)] += 1
-            parse = Parse.from_sentence(sentence)
-            corpus.sentences.append(LabelledParse(parse, sentence.expressions))
-            for start, (end, row) in sentence.ranges.items():
-                whole = fold(sentence.column("FORM", [row])[0])
-                corpus.contractions[whole, *parse.forms[start:end]] += 1
-        return corpus
-    labelled = [(Surface.of(s), s.expressions) for s in read_labelled(path, encoding)]
-    docs = parse_texts(nlp, (surface.text for surface, _ in labelled))
-    for (surface, expressions), doc in zip(labelled, docs, strict=True):
+def from_docs(docs: Iterable[Doc], key: str = DEFAULT_KEY) -> list[Corpus]:
+    """A corpus for each file that the Docs came from."""
+    corpora: dict[str, Corpus] = {}
+    for doc in docs:
+        origin = doc.user_data.get(ORIGIN, "examples")
+        corpus = corpora.setdefault(origin, Corpus(PurePath(origin).name, []))
+        expressions = get_expressions(doc, key)
         corpus.tally[len(expressions)] += 1
-        corpus.sentences += label_parses(Parse.from_doc(doc), surface.to_doc(expressions, doc))
+        corpus.sentences += label_parses(Parse.from_doc(doc), expressions)
+    return list(corpora.values())
+
+
+def _with_own_parse(path: Path, encoding: str) -> Corpus:
+    corpus = Corpus(path.name, [])
+    for sentence in read_labelled(path, encoding):
+        corpus.tally[len(sentence.expressions)] += 1
+        parse = Parse.from_sentence(sentence)
+        corpus.sentences.append(LabelledParse(parse, sentence.expressions))
+        for start, (end, row) in sentence.ranges.items():
+            whole = fold(sentence.column("FORM", [row])[0])
+            corpus.contractions[whole, *parse.forms[start:end]] += 1
     return corpus
 
 
@@ -82,3 +89,15 @@ def label_parses(parses: Sequence[Parse], expressions: Iterable[Expression]) -> 
             members = tuple(i for _, i in places)
             labelled[places[0][0]].expressions.append(expression._replace(members=members))
     return labelled
+
+
+def read_examples(nlp: Language, path: Path | None, encoding: str = UTF8) -> Iterator[Example]:
+    """For `spacy train`. A pipeline that parses gets raw text, any other the file's parse."""
+    if path is None:
+        raise VmweError("no corpus was named; pass --paths.train and --paths.dev")
+    parses = bool(parsing_components(nlp))
+    for file in expand([Path(path)]):
+        for gold in labelled_docs(file, nlp if parses else None, encoding, nlp.vocab):
+            predicted = nlp.make_doc(gold.text) if parses else gold.copy()
+            predicted.spans.clear()
+            yield Example(predicted, gold)

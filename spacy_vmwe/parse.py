@@ -95,7 +95,9 @@ class Parse:
             for start, end in pairwise(bounds):
                 words, forms, lemmas, tags, deps, morphs = (c[start:end] for c in columns)
                 heads = _heads(offsets[start:end])
-                parses.append(cls(words, forms, lemmas, tags, deps, morphs, heads, range(start, end)))
+                parses.append(
+                    cls(words, forms, lemmas, tags, deps, morphs, heads, range(start, end))
+                )
         if "" in columns[1]:
             return [parse._without_spaces() for parse in parses if any(parse.forms)]
         return parses
@@ -107,10 +109,11 @@ class Parse:
     @property
     def children(self) -> list[list[int]]:
         if self._children is None:
-            self._children = children = [[] for _ in self.heads]
+            children: list[list[int]] = [[] for _ in self.heads]
             for word, head in enumerate(self.heads):
                 if head != word:
                     children[head].append(word)
+            self._children = children
         return self._children
 
     def path(self, start: int, end: int, limit: int) -> list[int] | None:

@@ -1,34 +1,76 @@
 """Load a spaCy pipeline, and run it on text as people really type it."""
 
+import unicodedata
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import spacy
-from spacy.attrs import DEP, HEAD, LEMMA, MORPH, POS, TAG
+from spacy.attrs import DEP, HEAD, LEMMA, MORPH, POS, SENT_START, TAG
 from spacy.language import Language
+from spacy.pipeline import DependencyParser
 from spacy.tokens import Doc, Span
 
 from .errors import VmweError
-from .parse import plain
+from .languages import MULTILINGUAL
+from .parse import Parse, plain
 
 BATCH_SIZE = 64
 # Fewer words in capitals are more often acronyms than shouting.
 SHOUTED_WORDS = 3
 
+_SYNTAX = frozenset(f"token.{name}" for name in ("dep", "lemma", "pos", "tag", "is_sent_start"))
 _PARSE = [HEAD, DEP, LEMMA, POS, TAG, MORPH]
 
 
-def load_pipeline(name: str) -> Language:
+def load_pipeline(name: str, exclude: Iterable[str] = ("ner", "vmwe")) -> Language:
     """An installed pipeline, or one in a folder, without the components that we do not need."""
     try:
-        return spacy.load(name, exclude=["ner", "vmwe"])
+        return spacy.load(name, exclude=list(exclude))
     except OSError:
         raise VmweError(
             f"cannot load the spaCy pipeline {name!r}; "
             f"install it with: python -m spacy download {name}"
         ) from None
+
+
+def pipeline_name(nlp: Language) -> str:
+    """What `spacy.load` takes to load it again."""
+    for component in nlp.config["components"].values():
+        if "source" in component:
+            return str(component["source"])
+    name = f"{nlp.lang}_{nlp.meta['name']}"
+    return str(nlp.path.resolve()) if nlp.path and not spacy.util.is_package(name) else name
+
+
+@cache
+def tokenizer(lang: str) -> Callable[[str], Doc]:
+    try:
+        return spacy.blank(lang).make_doc
+    except ImportError:
+        return spacy.blank(MULTILINGUAL).make_doc
+
+
+def parser_labels(nlp: Language) -> list[str]:
+    parsers = (pipe for _, pipe in nlp.components if isinstance(pipe, DependencyParser))
+    return [label for parser in parsers for label in parser.labels]
+
+
+def parsing_components(nlp: Language) -> list[tuple[str, Any]]:
+    """The components up to the last that tags, parses or lemmatises, frozen ones included."""
+    components, needed = [], 0
+    for name, pipe in nlp.components:
+        meta = nlp.get_pipe_meta(name)
+        if meta.factory == "vmwe":
+            break
+        if meta.factory != "senter" or name not in nlp.disabled:
+            components.append((name, pipe))
+            if meta.factory == "attribute_ruler" or not _SYNTAX.isdisjoint(meta.assigns):
+                needed = len(components)
+    return components[:needed]
 
 
 def parse_texts(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
@@ -42,9 +84,44 @@ def parse_texts(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
             pending.append((doc, positions))
             yield copy
 
-    for parsed in nlp.pipe(tidy_docs(), batch_size=BATCH_SIZE):
+    for parsed in _run(nlp, tidy_docs()):
         doc, positions = pending.popleft()
         yield _copy_parse(parsed, doc, positions)
+
+
+def reparse_odd(nlp: Language, doc: Doc, parses: list[Parse]) -> list[Parse]:
+    """A Doc's sentences, with those that parsers stumble over parsed again from a tidy copy."""
+    if not any(map(_is_odd, parses)) or not parsing_components(nlp):
+        return parses
+    mended: list[Parse] = []
+    for is_odd, group in groupby(parses, _is_odd):
+        run = list(group)
+        if is_odd:
+            copy, positions = tidy(doc[run[0].positions[0] : run[-1].positions[-1] + 1])
+            (copy,) = _run(nlp, [copy])
+            if len(copy) == len(positions):
+                run = Parse.from_doc(copy)
+                for parse in run:
+                    parse.positions = [positions[i] for i in parse.positions]
+        mended += run
+    return mended
+
+
+def _is_odd(parse: Parse) -> bool:
+    """Whether it is in capitals, has decomposed accents, or has white space for many tokens."""
+    letters, positions = "".join(parse.words), parse.positions
+    spaces = positions[-1] - positions[0] + 1 - len(positions)
+    return (
+        (letters.isupper() and len(positions) > 1)
+        or 4 * spaces >= len(positions)
+        or not unicodedata.is_normalized("NFC", letters)
+    )
+
+
+def _run(nlp: Language, docs: Iterable[Doc]) -> Iterable[Doc]:
+    for _, pipe in parsing_components(nlp):
+        docs = pipe.pipe(docs, batch_size=BATCH_SIZE) if hasattr(pipe, "pipe") else map(pipe, docs)
+    return docs
 
 
 def tidy(span: Span) -> tuple[Doc, list[int]]:
@@ -80,11 +157,16 @@ def _copy_parse(parsed: Doc, doc: Doc, positions: list[int]) -> Doc:
         return doc
     source = parsed.to_array(_PARSE).view(np.int64)
     kept, everywhere = np.array(positions), np.arange(len(doc))
-    values = np.zeros((len(doc), len(_PARSE)), np.int64)
+    values: Any = np.zeros((len(doc), len(_PARSE)), np.int64)
     # White space hangs from the word before it, as spaCy's own parser has it.
     values[:, 0] = kept[np.maximum(np.searchsorted(kept, everywhere) - 1, 0)] - everywhere
     if source[:, 1].any():
         values[:, 1] = np.uint64(doc.vocab.strings.add("dep")).view(np.int64)
     values[kept] = source
     values[kept, 0] = kept[np.arange(len(kept)) + source[:, 0]] - kept
-    return doc.from_array(_PARSE, values.view(np.uint64))
+    if source[:, 1].any():
+        return doc.from_array(_PARSE, values.view(np.uint64))
+    # Without a tree, only these marks tell where the sentences start.
+    values[:, 1] = -1
+    values[kept, 1] = parsed.to_array(SENT_START).view(np.int64)
+    return doc.from_array([SENT_START, *_PARSE[2:]], values[:, 1:].astype(np.uint64))

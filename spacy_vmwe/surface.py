@@ -1,5 +1,6 @@
 """The running text of a corpus sentence, and labels carried between its words and a Doc's."""
 
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable
@@ -11,11 +12,15 @@ from spacy.tokens import Doc
 from .cupt import Sentence
 from .expression import Expression
 from .parse import fold
+from .spans import covering
 
 _NO_SPACE = "SpaceAfter=No"
 _CLOSING = frozenset(".,;:!?)]%") | {"..."}
 _OPENING = frozenset("([¿¡")
-_LONGEST_CLITIC = 4
+_CLITICS = re.compile(
+    r"[-'’]?(?:[smtlcj]e|[nv]ous|n?[oa]s?|lhes?|l[oae]s?|(?:t-)?(?:ils?|elles?|on)|[mt]oi|tu|ci|là"
+    r"|y|en|[tsdm]|ll|[rv]e)"
+)
 _REPEATED_CONTRACTIONS = {"del": "deel", "al": "ael"}
 
 
@@ -48,17 +53,18 @@ class Surface:
             offset += len(pieces[-1])
         return cls("".join(pieces).rstrip(), sentence.column("FORM"), tokens, starts, ends)
 
+    def offsets(self, members: Iterable[int]) -> list[tuple[int, int]]:
+        """The characters of some words. The words of a contraction share theirs."""
+        words = set(members)
+        held = (i for i, token in enumerate(self._tokens) if not words.isdisjoint(token.words))
+        return [(self._starts[i], self._ends[i]) for i in held]
+
     def to_doc(self, expressions: Iterable[Expression], doc: Doc) -> list[Expression]:
         """Expressions over the sentence's words, as expressions over the Doc's tokens."""
-        token_of = {word: i for i, token in enumerate(self._tokens) for word in token.words}
         carried = []
         for expression in expressions:
-            members: set[int] = set()
-            for i in {token_of[word] for word in expression.members if word in token_of}:
-                span = doc.char_span(self._starts[i], self._ends[i], alignment_mode="expand")
-                members.update(token.i for token in span or () if not token.is_space)
-            if members:
-                carried.append(expression._replace(members=tuple(sorted(members))))
+            if tokens := covering(doc, self.offsets(expression.members)):
+                carried.append(expression._replace(members=tuple(token.i for token in tokens)))
         return carried
 
     def from_doc(
@@ -129,7 +135,7 @@ def _usual_spacing(tokens: list[_Token]) -> list[_Token]:
     forms = [token.form for token in tokens] + ["", ""]
 
     def is_clitic(form: str) -> bool:
-        return form.islower() and len(form) <= _LONGEST_CLITIC
+        return bool(_CLITICS.fullmatch(form))
 
     def joins_next(i: int) -> bool:
         form, following = forms[i], forms[i + 1]

@@ -84,6 +84,16 @@ class Candidate:
         return self.entry or self.listed
 
     @property
+    def is_verbatim(self) -> bool:
+        """Whether it has no verb, and its words stand together in the entry's order."""
+        tags, verb_tags = self.parse.tags, self.lexicon.forms.verb_tags
+        return (
+            not self.inserted
+            and self.members == tuple(self.places)
+            and tags[self.verb] not in verb_tags
+        )
+
+    @property
     def category(self) -> str:
         if known := self.entry or self.listed:
             return known.category

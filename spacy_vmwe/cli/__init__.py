@@ -7,7 +7,7 @@ import sys
 import typer
 
 from ..errors import VmweError
-from . import evaluate
+from . import annotate, corpora, evaluate, train
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -17,6 +17,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(annotate.annotate)
+app.command()(train.train)
+app.command()(train.assemble)
+app.command()(corpora.fetch)
+app.command()(corpora.convert)
+app.command(hidden=True)(train.train_neutral)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.errors)
 app.command()(evaluate.compare)

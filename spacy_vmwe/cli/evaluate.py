@@ -1,18 +1,18 @@
 """The commands that score predictions: evaluate, errors, compare and average."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from .. import scoring
 from ..errors import VmweError
 from ..files import UTF8
+from ..inputs import expand
 from ..scoring.average import read_result
 from ..scoring.mistakes import FALSE_HIT, KINDS
 from ..sheets import write_sheet
@@ -41,7 +41,7 @@ def evaluate(
     evaluation = scoring.evaluate(scoring.read_pairs(gold, predicted, encoding), reference)
     if reference and evaluation.without_lemmas:
         count = evaluation.without_lemmas
-        print(f"warning: expressions without lemmas count as unseen ({count})", file=sys.stderr)
+        echo(f"warning: expressions without lemmas count as unseen ({count})", err=True)
     result = evaluation.to_dict()
     if as_json:
         _print_json(result)
@@ -80,7 +80,7 @@ def errors(
     elif mistakes:
         _print_mistakes(mistakes)
     else:
-        print(f"No errors in {', '.join(category)}." if category else "No errors.")
+        echo(f"No errors in {', '.join(category)}." if category else "No errors.")
 
 
 def compare(
@@ -141,11 +141,11 @@ def average(
 
 
 def _reference(train: list[Path] | None, encoding: str) -> scoring.Reference | None:
-    return scoring.Reference.from_files(train, encoding) if train else None
+    return scoring.Reference.from_files(expand(train), encoding) if train else None
 
 
 def _print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, indent=2))
+    echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen: bool) -> None:
@@ -166,15 +166,15 @@ def _print_mistakes(mistakes: Sequence[scoring.Mistake]) -> None:
     rows = [[name, *(str(counts[name, kind]) for kind in KINDS)] for name in categories]
     _print_table([["", *KINDS], *rows])
     for (category, kind), group in groupby(mistakes, lambda m: (m.category, m.kind)):
-        print(f"\n{category}: {kind}")
+        echo(f"\n{category}: {kind}")
         for mistake in group:
             notes = [mistake.lemmas, f"line {mistake.line}", mistake.novelty]
             if mistake.instead:
                 notes.append(f"{'gold' if kind == FALSE_HIT else 'predicted'}: {mistake.instead}")
-            print(f"  {', '.join(filter(None, notes))}\n    {mistake.context}")
+            echo(f"  {', '.join(filter(None, notes))}\n    {mistake.context}")
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
-        print("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
+        echo("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())

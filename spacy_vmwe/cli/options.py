@@ -1,7 +1,38 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Encoding = Annotated[str, Option(help="Encoding of the input files.")]
+Corpora = Annotated[list[Path], Argument(help="Annotated .cupt or .spacy files, folders or globs.")]
+ModelName = Annotated[
+    str | None,
+    Option(
+        "--model",
+        metavar="DIR|LANG",
+        help="A trained model's folder, or a bundled one: de, en, es, fr, pt, or xx for your "
+        "lexicon alone. By default, that of the pipeline's language.",
+    ),
+]
+Pipeline = Annotated[
+    str | None,
+    Option(help="The spaCy pipeline. By default, the one that the model was trained behind."),
+]
+TrainingPipeline = Annotated[
+    str | None,
+    Option(
+        "--pipeline",
+        help="Parse the text again with this spaCy pipeline, as raw text will be. Without it, "
+        "the files' own parse is used.",
+    ),
+]
+Lexicon = Annotated[
+    Path | None, Option(help="Your own expressions, one a line, each with an optional category.")
+]
+Threshold = Annotated[
+    float | None,
+    Option(min=0, max=1, help="The lowest score to keep. By default, the model's own."),
+]
+Unseen = Annotated[bool, Option(help="Also find expressions that no lexicon has.")]

@@ -102,6 +102,17 @@ def breaks(c: Candidate) -> float:
 
 
 @named_measure
+def hyphens(c: Candidate) -> float:
+    forms = c.parse.forms
+    return len([i for i in c.inserted if forms[i] == "-"])
+
+
+@named_measure
+def is_parsed(c: Candidate) -> float:
+    return c.parse.is_parsed
+
+
+@named_measure
 def verb_types(c: Candidate) -> float:
     return log1p(c.lexicon.types_with.get(c.verb_lemma, 0))
 

@@ -1,20 +1,19 @@
 """Turn the expressions that people list into entries, without parsing them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from ..expression import UNKNOWN_CATEGORY
 from ..languages import conventions
 from ..parse import fold
+from ..pipelines import tokenizer
 from .entries import Entry
 from .wordforms import NOUN, WordForms
-
-Tokenize = Callable[[str], Iterable[str]]
 
 _SLOT = "*"
 
 
 def listed_entries(
-    expressions: Iterable[tuple[str, str | None]], source: str, forms: WordForms, tokenize: Tokenize
+    expressions: Iterable[tuple[str, str | None]], source: str, forms: WordForms
 ) -> Iterator[Entry]:
     """Entries for pairs of an expression and its category.
 
@@ -23,7 +22,7 @@ def listed_entries(
     """
     known = conventions(forms.lang)
     for expression, category in expressions:
-        words = _words(expression, forms, tokenize)
+        words = _words(expression, forms)
         label = category or UNKNOWN_CATEGORY
         # The article of "take a walk" is no part of "took two walks".
         has_free_article = (
@@ -40,7 +39,9 @@ def listed_entries(
             yield _entry(expression, words, label, source, forms)
 
 
-def _entry(expression: str, words: list[str], category: str, source: str, forms: WordForms) -> Entry:
+def _entry(
+    expression: str, words: list[str], category: str, source: str, forms: WordForms
+) -> Entry:
     verb = len(words) - 1 if forms.verb_last else 0
     lemmas: list[str] = []
     slots = []
@@ -55,7 +56,7 @@ def _entry(expression: str, words: list[str], category: str, source: str, forms:
     return Entry(expression, lemmas, category, source, slots=inner)
 
 
-def _words(expression: str, forms: WordForms, tokenize: Tokenize) -> list[str]:
+def _words(expression: str, forms: WordForms) -> list[str]:
     known = conventions(forms.lang)
     text = f" {' '.join(fold(expression).split())} "
     if any(word.rstrip(".") not in (*known.slots, _SLOT) for word in text.split()):
@@ -63,7 +64,7 @@ def _words(expression: str, forms: WordForms, tokenize: Tokenize) -> list[str]:
             text = text.replace(f" {slot} ", f" {_SLOT} ").replace(f" {slot}. ", f" {_SLOT} ")
     words: list[str] = []
     for chunk in text.split():
-        for word in (chunk,) if chunk.isalpha() else tokenize(chunk):
+        for word in (chunk,) if chunk.isalpha() else map(str, tokenizer(forms.lang)(chunk)):
             words += forms.contractions.get(word, (word,))
     if all(word == _SLOT for word in words):
         return fold(expression).split() if expression.strip(f" {_SLOT}") else []

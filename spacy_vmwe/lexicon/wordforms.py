@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from ..expression import Expression
@@ -147,7 +147,8 @@ def _usual_lemmas(words: Counter[tuple[str, str, str]]) -> dict[str, str]:
 def _endings(verbs: set[tuple[str, str]]) -> dict[str, list[str]]:
     rewrites: Counter[tuple[str, str]] = Counter()
     for form, lemma in verbs:
-        stem = min(len(commonprefix([form, lemma])), len(form) - 1)
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(form[:-1], lemma, strict=False))
+        stem = len(list(shared))
         if stem >= _SHORTEST_STEM and form != lemma:
             rewrites[form[stem:], lemma[stem:]] += 1
     endings = defaultdict(list)

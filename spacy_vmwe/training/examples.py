@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..candidates import Candidate, Extractor, Templates
 from ..candidates.matching import INSERTIONS
@@ -104,7 +104,7 @@ class Learner:
         self._count_matches()
 
     def extractor(self, *without: int) -> Extractor:
-        matches: dict[Hashable, float] = defaultdict(float)
+        matches: dict[Any, float] = defaultdict(float)
         for fold, counts in self._matches.items():
             if fold not in without:
                 for key, count in counts.items():

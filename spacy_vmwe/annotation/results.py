@@ -1,0 +1,76 @@
+"""An annotated document, as every output format needs it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+from spacy.tokens import Doc
+
+from .. import cupt
+from ..convert import to_sentences
+from ..expression import Expression
+from ..spans import offsets
+from ..surface import Surface
+
+
+class Annotated(Protocol):
+    expressions: Sequence[Expression]
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those of a JSONL input, which pass through."""
+
+    def offsets(self, expression: Expression) -> list[tuple[int, int]]:
+        """Where its members stand in the text."""
+
+    def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]: ...
+
+
+@dataclass
+class AnnotatedDoc:
+    doc: Doc
+    expressions: Sequence[Expression]
+    path: Path
+    number: int
+    """Its line, or its place in a DocBin."""
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def text(self) -> str:
+        return self.doc.text
+
+    def offsets(self, expression: Expression) -> list[tuple[int, int]]:
+        return offsets(self.doc, expression.members)
+
+    def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
+        for sentence in to_sentences(self.doc, self.expressions, self.path, str(self.number)):
+            yield sentence, sentence.expressions
+
+
+@dataclass
+class AnnotatedSentence:
+    sentence: cupt.Sentence
+    expressions: Sequence[Expression]
+
+    @cached_property
+    def _surface(self) -> Surface:
+        return Surface.of(self.sentence)
+
+    @property
+    def text(self) -> str:
+        return self._surface.text
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {}
+
+    def offsets(self, expression: Expression) -> list[tuple[int, int]]:
+        return self._surface.offsets(expression.members)
+
+    def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
+        yield self.sentence, self.expressions

@@ -1,0 +1,38 @@
+"""`spacy-vmwe fetch` and `convert`: get a corpus, and parse it once for several runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from ..files import UTF8
+from ..inputs import expand
+from .options import Encoding, TrainingPipeline
+
+
+def fetch(
+    source: Annotated[str, Argument(help="An address or a folder that holds LANG/train.cupt.")],
+    lang: Annotated[str, Argument(help="The language's folder there, such as FR.")],
+    output: Annotated[Path, Option("--output", "-o", help="The folder to write.")],
+) -> None:
+    """Gather and check one language of a PARSEME release."""
+    from .. import parseme
+
+    parseme.fetch(source, lang, output)
+
+
+def convert(
+    files: Annotated[list[Path], Argument(help="Annotated .cupt files, folders or globs.")],
+    output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
+    pipeline: TrainingPipeline = None,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Save annotated corpora as a DocBin, so that they are parsed only once."""
+    from ..convert import DOCBIN, labelled_docs, write_docs
+    from ..pipelines import load_pipeline
+
+    if output.suffix != DOCBIN:
+        raise BadParameter(f"the name must end in {DOCBIN}", param_hint="--output")
+    paths = expand(files)
+    nlp = load_pipeline(pipeline) if pipeline else None
+    write_docs((doc for path in paths for doc in labelled_docs(path, nlp, encoding)), output)

@@ -1,0 +1,169 @@
+"""Labelled files as Docs, and Docs as .cupt sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import tee
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.parts_of_speech import IDS as UPOS
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from . import cupt, markup
+from .errors import InputError, VmweError
+from .expression import Expression
+from .files import UTF8, extension, open_binary, replacing
+from .parse import Parse
+from .pipelines import parse_texts, pipeline_name, tidy
+from .spans import DEFAULT_KEY, covering, get_expressions, offsets, set_expressions
+from .surface import Surface
+
+DOCBIN = ".spacy"
+# Keys of Doc.user_data: the file that a Doc came from, and the pipeline that parsed it.
+ORIGIN, PARSER = "vmwe_origin", "vmwe_parser"
+
+
+def read_labelled(path: Path, encoding: str = UTF8) -> Iterator[cupt.Sentence]:
+    """The annotated sentences of a .cupt file, or of marked-up text."""
+    read = markup.read if extension(path) == ".txt" else cupt.read
+    first, found = None, False
+    for sentence in read(path, encoding):
+        first = first or sentence
+        if sentence.is_annotated:
+            found = True
+            yield sentence
+    if first and not found:
+        raise InputError.at(path, first.line, f"no sentence has a {cupt.MWE} annotation")
+
+
+def labelled_docs(
+    path: Path, nlp: Language | None = None, encoding: str = UTF8, vocab: Vocab | None = None
+) -> Iterator[Doc]:
+    """A file's sentences with their gold spans, parsed by `nlp` or else as the file has them."""
+    vocab = nlp.vocab if nlp else vocab or Vocab()
+    docs: Iterable[Doc]
+    if extension(path) == DOCBIN:
+        docs = parsed_by(nlp, list(read_docs(path, vocab))) if nlp else read_docs(path, vocab)
+    elif nlp:
+        docs = _parse_sentences(read_labelled(path, encoding), nlp)
+    else:
+        docs = (_to_doc(sentence, vocab) for sentence in read_labelled(path, encoding))
+    parser = _parser_id(nlp) if nlp else None
+    for doc in docs:
+        # The folder tells FR/train.cupt from DE/train.cupt, and says nothing of the machine.
+        doc.user_data.setdefault(ORIGIN, f"{path.parent.name}/{path.name}")
+        if parser:
+            doc.user_data[PARSER] = parser
+        yield doc
+
+
+def parsed_by(nlp: Language, docs: Sequence[Doc], key: str = DEFAULT_KEY) -> Iterator[Doc]:
+    """Unless `nlp` has parsed the Docs, parse their text and carry their spans over."""
+    if {doc.user_data.get(PARSER) for doc in docs} == {_parser_id(nlp)}:
+        yield from docs
+        return
+    for original, doc in zip(docs, parse_texts(nlp, (doc.text for doc in docs)), strict=True):
+        carried = (
+            expression._replace(members=tuple(token.i for token in tokens))
+            for expression in get_expressions(original, key)
+            if (tokens := covering(doc, offsets(original, expression.members)))
+        )
+        set_expressions(doc, carried, key)
+        if ORIGIN in original.user_data:
+            doc.user_data[ORIGIN] = original.user_data[ORIGIN]
+        yield doc
+
+
+def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
+    with open_binary(path) as stream:
+        try:
+            yield from DocBin(store_user_data=True).from_bytes(stream.read()).get_docs(vocab)
+        except Exception as error:
+            raise VmweError(f"{path}: not a DocBin, or a damaged one ({error})") from None
+
+
+def write_docs(docs: Iterable[Doc], path: Path) -> None:
+    with replacing(path) as scratch:
+        DocBin(store_user_data=True, docs=docs).to_disk(scratch)
+
+
+def to_sentences(
+    doc: Doc, expressions: Sequence[Expression], path: Path, name: str
+) -> Iterator[cupt.Sentence]:
+    """A Doc's sentences, labelled. `name` identifies the Doc among those of the file at `path`."""
+    # Slow to import, and needed for this output alone.
+    from spacy_conll import ConllFormatter
+
+    formatter = ConllFormatter(conversion_maps={"DEPREL": {"ROOT": "root"}}, disable_pandas=True)
+    starting: dict[int, list[Expression]] = {}
+    for expression in expressions:
+        starting.setdefault(expression.members[0], []).append(expression)
+    for number, parse in enumerate(Parse.from_doc(doc), 1):
+        sentence = _sentence_doc(doc, parse)
+        rows = [line.split("\t") for line in formatter(sentence)._.conll_str.split("\n") if line]
+        for word, row in enumerate(rows):
+            head = parse.heads[word]
+            # spacy-conll numbers from 1 again after each root, and gives no tree as all roots.
+            row[0], row[6] = str(word + 1), str(head + 1 if head != word else 0)
+            row[6:8] = row[6:8] if parse.is_parsed else [cupt.MISSING] * 2
+            row[:] = [" ".join(value.split()) or cupt.MISSING for value in row]
+        source = "_".join(path.name.split()) if path.name != "-" else "."
+        comments = [
+            f"# source_sent_id = . {source} {name}-{number}",
+            f"# text = {' '.join(sentence.text.split())}",
+        ]
+        written = cupt.Sentence.from_rows(cupt.CONLLU_COLUMNS, comments, rows, path, 1)
+        word_at = {position: word for word, position in enumerate(parse.positions)}
+        written.expressions = [
+            expression._replace(members=tuple(word_at[i] for i in expression.members))
+            for position in parse.positions
+            for expression in starting.get(position, ())
+            if all(i in word_at for i in expression.members)
+        ]
+        yield written
+
+
+def _sentence_doc(doc: Doc, parse: Parse) -> Doc:
+    """One sentence without its white space, which CoNLL-U has no line for."""
+    tokens = [doc[i] for i in parse.positions]
+    spaced, _ = tidy(doc[tokens[0].i : min(tokens[-1].i + 2, len(doc))])
+    return Doc(
+        doc.vocab,
+        words=parse.words,
+        spaces=[bool(token.whitespace_) for token in spaced[: len(tokens)]],
+        lemmas=[token.lemma_ for token in tokens],
+        pos=[token.pos_ for token in tokens],
+        tags=[token.tag_ for token in tokens],
+        morphs=parse.morphs,
+        heads=parse.heads,
+        deps=[token.dep_ or "dep" for token in tokens],
+    )
+
+
+def _parser_id(nlp: Language) -> str:
+    return f"{pipeline_name(nlp)} {nlp.meta['version']}"
+
+
+def _parse_sentences(sentences: Iterable[cupt.Sentence], nlp: Language) -> Iterator[Doc]:
+    labelled, copies = tee((Surface.of(sentence), sentence.expressions) for sentence in sentences)
+    docs = parse_texts(nlp, (surface.text for surface, _ in copies))
+    for (surface, expressions), doc in zip(labelled, docs, strict=True):
+        set_expressions(doc, surface.to_doc(expressions, doc))
+        yield doc
+
+
+def _to_doc(sentence: cupt.Sentence, vocab: Vocab) -> Doc:
+    parse = Parse.from_sentence(sentence)
+    doc = Doc(
+        vocab,
+        words=[word or cupt.MISSING for word in parse.words],
+        lemmas=parse.lemmas,
+        # Doc rejects a part of speech from outside Universal Dependencies.
+        pos=parse.tags if all(tag in UPOS for tag in parse.tags) else None,
+        tags=parse.tags,
+        morphs=[morph if "=" in morph else "" for morph in parse.morphs],
+        heads=parse.heads if parse.is_parsed else None,
+        deps=[dep or "dep" for dep in parse.deps] if parse.is_parsed else None,
+    )
+    set_expressions(doc, sentence.expressions)
+    return doc

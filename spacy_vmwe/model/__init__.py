@@ -1,0 +1,8 @@
+"""Everything that turns parsed sentences into expressions, and its one saved form."""
+
+from .judge import Judge
+from .metadata import Metadata
+from .model import Model
+from .scheme import Scheme
+
+__all__ = ["Judge", "Metadata", "Model", "Scheme"]

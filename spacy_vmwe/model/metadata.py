@@ -1,0 +1,24 @@
+"""What a model says about itself."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from ..languages import MULTILINGUAL
+
+
+@dataclass(slots=True, kw_only=True)
+class Metadata:
+    lang: str = MULTILINGUAL
+    pipeline: str | None = None
+    """The pipeline that parsed the training text, or None for the corpus's own parse."""
+    pipeline_version: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    sources: list[dict[str, Any]] = field(default_factory=list)
+    """Each input's name and size."""
+    licences: list[str] = field(default_factory=list)
+    """The inputs' credits and terms."""
+    scores: dict[str, Any] = field(default_factory=dict)
+    """MWE-based precision, recall and F, by the data that they were measured on."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

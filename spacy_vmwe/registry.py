@@ -1,0 +1,74 @@
+"""spaCy's entry points. Every `spacy.blank()` imports this module, so it imports little."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.training import Example
+from spacy.util import registry
+
+from .spans import DEFAULT_KEY, register_extensions
+
+register_extensions()
+
+
+@Language.factory(
+    "vmwe",
+    requires=["token.lemma", "token.pos", "token.dep", "token.head"],
+    assigns=["doc.spans"],
+    default_config={
+        "model": None,
+        "lexicon": None,
+        "encoding": "utf-8",
+        "spans_key": DEFAULT_KEY,
+        "threshold": None,
+        "unseen": True,
+        "scorer": {"@scorers": "spacy_vmwe.Scorer.v1"},
+    },
+    default_score_weights={"spans_vmwe_f": 1.0, "spans_vmwe_p": 0.0, "spans_vmwe_r": 0.0},
+)
+def make_vmwe(
+    nlp: Language,
+    name: str,
+    model: str | None,
+    lexicon: str | list[str] | None,
+    encoding: str,
+    spans_key: str,
+    threshold: float | None,
+    unseen: bool,
+    scorer: Callable[..., dict[str, Any]] | None,
+) -> Pipe:
+    from .component import VmweFinder
+
+    return VmweFinder(
+        nlp,
+        name,
+        model=model,
+        lexicon=lexicon,
+        encoding=encoding,
+        spans_key=spans_key,
+        threshold=threshold,
+        unseen=unseen,
+        scorer=scorer,
+    )
+
+
+def make_scorer() -> Callable[..., dict[str, Any]]:
+    from .scorer import score_examples
+
+    return score_examples
+
+
+def make_corpus_reader(
+    path: Path | None, encoding: str = "utf-8"
+) -> Callable[[Language], Iterator[Example]]:
+    """Examples from .cupt or .spacy files: raw text for a pipeline that parses, else parsed."""
+    from .corpus import read_examples
+
+    return lambda nlp: read_examples(nlp, path, encoding)
+
+
+registry.scorers.register("spacy_vmwe.Scorer.v1", func=make_scorer)
+registry.readers.register("spacy_vmwe.Corpus.v1", func=make_corpus_reader)
