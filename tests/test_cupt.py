@@ -286,3 +286,13 @@ def test_agrees_with_the_conllu_library(name, shared_data):
                     categories.setdefault(number, category)
             expected = [Expression(tuple(members[n]), categories[n]) for n in members]
             assert sorted(sentence.expressions) == sorted(expected)
+
+
+def test_the_parts_of_the_sample_share_no_sentence():
+    folder = Path(__file__).parent.parent / "assets/sample/FR"
+    parts = [list(cupt.read(folder / f"{name}.cupt")) for name in ("train", "dev", "test")]
+    texts = ["".join(sentence.column("FORM")) for part in parts for sentence in part]
+    assert len(set(texts)) == len(texts)
+    for part in parts:
+        categories = {e.category for sentence in part for e in sentence.expressions}
+        assert categories == {"VID", "LVC.full", "LVC.cause", "IRV", "MVC"}

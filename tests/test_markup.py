@@ -1,12 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from spacy_vmwe import markup
 from spacy_vmwe.errors import InputError
 from spacy_vmwe.expression import Expression
-
-ASSETS = Path(__file__).parent.parent / "assets"
 
 
 def test_members_and_spacing():
@@ -60,12 +56,3 @@ def test_a_mistyped_label_names_its_line(line, problem, tmp_path):
 def test_an_empty_line_is_no_sentence():
     with pytest.raises(InputError, match="without words"):
         markup.parse_line(" ")
-
-
-def test_the_parts_of_the_sample_share_no_sentence():
-    parts = [list(markup.read(ASSETS / f"sample/{name}.txt")) for name in ("train", "dev", "test")]
-    texts = ["".join(sentence.column("FORM")) for part in parts for sentence in part]
-    assert len(set(texts)) == len(texts)
-    for part in parts:
-        categories = {e.category for sentence in part for e in sentence.expressions}
-        assert categories == {"VID", "LVC.full", "LVC.cause", "IRV", "MVC"}
