@@ -4,12 +4,15 @@ import argparse
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import spacy
 from spacy.tokens import DocBin
 
 from spacy_vmwe import cupt
-from spacy_vmwe.discovery.reading import parse_pieces
+from spacy_vmwe.discovery.reading import Shard, parse_pieces, read_shard
+from spacy_vmwe.discovery.words import Sentence
 from spacy_vmwe.documents import read_documents
-from spacy_vmwe.files import extension, replacing
+from spacy_vmwe.files import extension, read_lines, replacing
+from spacy_vmwe.parse import fold
 from spacy_vmwe.pipelines import load_pipeline, parse_texts
 from spacy_vmwe.surface import Surface
 
@@ -38,6 +41,17 @@ def parsed(path: Path, lang: str, per_line: bool = False) -> Path:
         with replacing(target) as scratch:
             DocBin(docs=docs).to_disk(scratch)
     return target
+
+
+def read_parsed(path: Path, lang: str, per_line: bool = False) -> list[Sentence]:
+    return list(read_shard(Shard(parsed(path, lang, per_line)), spacy.blank(lang)))
+
+
+def acter_terms(data: Path, lang: str, domain: str) -> set[str]:
+    """The gold terms of two and three words."""
+    lines = read_lines(data / f"terms/acter/{lang}-{domain}.terms.tsv")
+    terms = (fold(line.split("\t")[0]).split() for line in lines)
+    return {" ".join(words) for words in terms if len(words) in (2, 3)}
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -39,11 +39,11 @@ def load_pipeline(name: str, exclude: Iterable[str] = ("ner", "vmwe")) -> Langua
 
 def pipeline_name(nlp: Language) -> str:
     """What `spacy.load` takes to load it again."""
-    for component in nlp.config["components"].values():
-        if "source" in component:
-            return str(component["source"])
     name = f"{nlp.lang}_{nlp.meta['name']}"
-    return str(nlp.path.resolve()) if nlp.path and not spacy.util.is_package(name) else name
+    if spacy.util.is_package(name):
+        return name
+    # During `spacy train` it has no folder yet, but our configs name its source.
+    return str(nlp.path.resolve() if nlp.path else nlp.config["paths"].get("pipeline", name))
 
 
 @cache

@@ -16,7 +16,7 @@ from ..documents import Document, read_documents
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
 from ..files import UTF8, extension
-from ..model import Model
+from ..model import Model, storage
 from ..parse import Parse
 from ..pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
 from ..scoring import Labelled
@@ -47,7 +47,9 @@ class Annotator:
             annotator = cls(Model.for_language(nlp.lang, model, lexicon is not None), nlp)
         elif model is not None:
             loaded = Model.load(model)
-            name = loaded.meta.pipeline
+            name, around = loaded.meta.pipeline, storage.locate(model).parent
+            if name and (around / "config.cfg").is_file() and (around / "tokenizer").exists():
+                name = str(around)
             annotator = cls(loaded, load_pipeline(name) if name else None)
         else:
             raise VmweError("name a --model, such as fr, or a --pipeline, such as en_core_web_md")

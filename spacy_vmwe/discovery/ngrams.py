@@ -30,7 +30,7 @@ TALLIES = (
 )
 EXAMPLE_CHARACTERS = 120
 
-_NOMINAL_TAGS = ("NOUN", "PROPN", "ADJ", CONTENT)
+NOMINAL_TAGS = ("NOUN", "PROPN", "ADJ", CONTENT)
 
 
 class Table(NamedTuple):
@@ -163,7 +163,7 @@ def _neighbours(
     """What stands before and after each word, in the order of TALLIES."""
     tags = np.array([word.tag for word in words], str)
     is_elided = np.array([bool(word.elided) for word in words], bool)
-    is_nominal, is_mark = np.isin(tags, _NOMINAL_TAGS), tags == PUNCTUATION
+    is_nominal, is_mark = np.isin(tags, NOMINAL_TAGS), tags == PUNCTUATION
     left = np.array([is_nominal, tags == "DET", is_mark]).take(np.roll(ids, 1), 1)
     right = np.array([is_nominal & ~is_elided, tags == "ADP", is_mark]).take(np.roll(ids, -1), 1)
     left[:, np.roll(is_last, 1)] = right[:, is_last] = [[False], [False], [True]]

@@ -79,7 +79,7 @@ def join_tokens(tokens: Sequence[Token], parse: Parse, lang: str) -> Sentence:
 def guess_tag(text: str, lang: str) -> str:
     if not is_word(text):
         return PUNCTUATION
-    return STOP if fold(text) in _stop_words(lang) else CONTENT
+    return STOP if fold(text) in stop_words(lang) else CONTENT
 
 
 @lru_cache(CACHED_WORDS)
@@ -101,7 +101,7 @@ def is_function_word(word: Word, lang: str) -> bool:
 
 
 @cache
-def _stop_words(lang: str) -> Container[str]:
+def stop_words(lang: str) -> Container[str]:
     return get_lang_class(lang).Defaults.stop_words
 
 
