@@ -75,6 +75,13 @@ def _with_own_parse(path: Path, encoding: str) -> Corpus:
     return corpus
 
 
+def usual_contractions(corpora: Iterable[Corpus]) -> dict[str, list[str]]:
+    """The words that the files most often split each multiword token into."""
+    spellings = sum((corpus.contractions for corpus in corpora), Counter())
+    usual = reversed(spellings.most_common())
+    return {whole: parts for (whole, *parts), count in usual if count > 2}
+
+
 def label_parses(parses: Sequence[Parse], expressions: Iterable[Expression]) -> list[LabelledParse]:
     """Share a Doc's expressions out among its sentences. One that a boundary cuts is lost."""
     labelled = [LabelledParse(parse, []) for parse in parses]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..candidates import Candidate, Extractor, Templates
 from ..candidates.matching import INSERTIONS
 from ..candidates.templates import walks_of
-from ..corpus import Corpus
+from ..corpus import Corpus, usual_contractions
 from ..expression import Expression
 from ..features import compared_properties, get_property
 from ..languages import MULTILINGUAL
@@ -71,13 +71,11 @@ def _sampling_weight(tally: Counter[int]) -> float:
 
 def learn_forms(corpora: Sequence[Corpus], lang: str = MULTILINGUAL) -> WordForms:
     labelled = [sentence for corpus in corpora for sentence in corpus.sentences]
-    spellings = sum((corpus.contractions for corpus in corpora), Counter())
-    usual = reversed(spellings.most_common())
     return WordForms.learn(
         [parse for parse, _ in labelled],
         [(parse, expression) for parse, expressions in labelled for expression in expressions],
         lang,
-        {whole: parts for (whole, *parts), count in usual if count > 2},
+        usual_contractions(corpora),
     )
 
 
