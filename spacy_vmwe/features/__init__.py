@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..candidates import Candidate
 from ..errors import VmweError
 from .evidence import MEASURES, UNKNOWN, Measure
+from .families import generated_property
 from .properties import PROPERTIES, Property
 
 ABSOLUTE, RELATIVE, SHARE = "ABS", "REL", "SHARE"
@@ -34,7 +35,7 @@ def get_feature(name: str) -> Feature:
 
 
 def get_property(name: str) -> Property | None:
-    return PROPERTIES.get(name)
+    return PROPERTIES.get(name) or generated_property(name)
 
 
 def compared_properties(features: Iterable[str]) -> list[str]:

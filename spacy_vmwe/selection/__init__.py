@@ -1,0 +1,1 @@
+"""The feature-selection study of Pasquer et al. (2020), for any corpus."""
