@@ -1,7 +1,7 @@
 """What the discovery benchmarks share: their corpora, parsed once, and the tables they print."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import spacy
@@ -10,6 +10,11 @@ from spacy.tokens import DocBin
 from spacy_vmwe import cupt
 from spacy_vmwe.discovery.reading import Shard, parse_pieces, read_shard
 from spacy_vmwe.discovery.words import Sentence
+from spacy_vmwe.discovery.alignment import ParallelCorpus
+from spacy_vmwe.discovery.counting import Counts
+from spacy_vmwe.discovery.joined import JoinedCounts
+from spacy_vmwe.discovery.pool import Pool
+from spacy_vmwe.sheets import read_sheet
 from spacy_vmwe.documents import read_documents
 from spacy_vmwe.files import extension, read_lines, replacing
 from spacy_vmwe.parse import fold
@@ -52,6 +57,23 @@ def acter_terms(data: Path, lang: str, domain: str) -> set[str]:
     lines = read_lines(data / f"terms/acter/{lang}-{domain}.terms.tsv")
     terms = (fold(line.split("\t")[0]).split() for line in lines)
     return {" ".join(words) for words in terms if len(words) in (2, 3)}
+
+
+def rebec_pools(data: Path) -> Iterator[tuple[Pool, list[str]]]:
+    """The candidates of the Portuguese side and of the English, each with its glossary."""
+    texts = [data / f"parallel/rebec.{lang}.gz" for lang in ("pt", "en")]
+    links = CACHE / "rebec.pt-en.links"
+    if not links.exists():
+        ParallelCorpus.read(*texts).write_links(links)
+    corpus = ParallelCorpus.read(*texts, links)
+    glossary = [row.cells for row in read_sheet(data / "terms/mespen-en-pt.tsv")]
+    sides = [("pt", "por", corpus, 1), ("en", "eng", corpus.reversed(), 0)]
+    for path, (lang, wordnet, side, column) in zip(texts, sides, strict=True):
+        joined = JoinedCounts()
+        sentences = joined.watch(side, read_parsed(path, lang, per_line=True))
+        terms = [cells[column] for cells in glossary if len(cells) == 2]
+        terms += [row.cells[0] for row in read_sheet(data / f"lexicons/wordnet-{wordnet}.tsv.gz")]
+        yield Pool(Counts.of_sentences(sentences, lang), joined=joined), terms
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -14,7 +14,8 @@ from scipy.special import gammaln, xlog1py, xlogy
 
 Floats = NDArray[np.float64]
 
-MEASURES = ("pmi", "mi", "poisson_stirling", "t_score", "chi_squared", "dice", "odds", "fisher")
+ANY_SIZE = ("pmi", "mi", "poisson_stirling")
+MEASURES = (*ANY_SIZE, "t_score", "chi_squared", "dice", "odds", "fisher")
 
 _STIRLING_FROM = 100
 _NEGLIGIBLE = 1e-17
@@ -54,6 +55,11 @@ def associate(table: Floats) -> dict[str, Floats]:
     measures = any_size | bigrams_only if table.ndim == 3 else any_size
     missing = np.full(table.shape[-1], np.nan)
     return {name: measures[name](table) if name in measures else missing for name in MEASURES}
+
+
+def strength(measure: str, values: Floats) -> Floats:
+    """A measure's values, turned so that higher is stronger."""
+    return -values if measure == "fisher" else values
 
 
 def pmi(table: Floats) -> Floats:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
+from typing import cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -53,15 +54,18 @@ def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
             else:
                 yield from read_texts((Surface.of(sentence).text for sentence in run), nlp)
     elif extension(path) == ".spacy":
-        docs = islice(_read_docbin(path, nlp), *bounds)
-        for is_parsed, same in groupby(docs, lambda doc: doc.has_annotation("DEP")):
-            if is_parsed:
-                yield from read_docs(same, nlp.lang)
-            else:
-                yield from read_texts((doc.text for doc in same), nlp)
+        yield from read_mixed(islice(_read_docbin(path, nlp), *bounds), nlp)
     else:
         documents = islice(read_documents(path, shard.encoding, shard.per_line), *bounds)
         yield from read_texts((document.text for document in documents), nlp)
+
+
+def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Sentence]:
+    for is_parsed, run in groupby(texts, lambda t: isinstance(t, Doc) and t.has_annotation("DEP")):
+        if is_parsed:
+            yield from read_docs(cast(Iterable[Doc], run), nlp.lang)
+        else:
+            yield from read_texts(map(str, run), nlp)
 
 
 def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[Sentence]:

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from ..parse import fold
-from .measures import MEASURES, Floats, associate, bigram_table, trigram_table
+from .measures import Floats, associate, bigram_table, trigram_table
 from .ngrams import TALLIES, Ints, NgramCounts, add_by, group
-from .words import Word, is_function_word, is_word
+from .words import Word, is_function_word, is_word, spell
 
 MIN_COUNT = 5
 
@@ -36,10 +36,7 @@ class Terms:
 
     @cached_property
     def expressions(self) -> list[str]:
-        return [
-            " ".join([first.text, *(word.elided + word.text for word in rest)])
-            for first, *rest in self.members
-        ]
+        return list(map(spell, self.members))
 
 
 def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> list[Terms]:
@@ -74,10 +71,6 @@ def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> li
         )
         found.append(terms)
     return found
-
-
-def stack_measures(found: list[Terms]) -> dict[str, Floats]:
-    return {name: np.hstack([terms.measures[name] for terms in found]) for name in MEASURES}
 
 
 def _best(groups: Ints, votes: Ints) -> Ints:

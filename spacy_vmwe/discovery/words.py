@@ -76,6 +76,11 @@ def join_tokens(tokens: Sequence[Token], parse: Parse, lang: str) -> Sentence:
     return Sentence(text.rstrip(), parse, words, heads)
 
 
+def spell(words: Sequence[Word]) -> str:
+    first, *rest = words
+    return " ".join([first.text, *(word.elided + word.text for word in rest)])
+
+
 def guess_tag(text: str, lang: str) -> str:
     if not is_word(text):
         return PUNCTUATION

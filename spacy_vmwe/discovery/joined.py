@@ -1,0 +1,83 @@
+"""Alignment-based candidates: the words of a line that the aligner joins, even across a gap."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import dropwhile
+
+from ..parse import fold
+from .alignment import Links, ParallelCorpus
+from .ngrams import example_order
+from .words import Sentence, Word, is_function_word, is_word, spell
+
+
+@dataclass(slots=True)
+class JoinedCounts:
+    """Sequences of two and three words, by their folded spelling."""
+
+    variants: dict[str, Counter[tuple[Word, ...]]] = field(default_factory=dict)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def watch(self, corpus: ParallelCorpus, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """Count while the source's sentences pass through, so that they are parsed only once."""
+        stream = iter(sentences)
+        for line, links in zip(corpus.source, corpus.links, strict=True):
+            words: list[Word] = []
+            missing = len("".join(line.split()))
+            while missing > 0:
+                sentence = next(stream)
+                yield sentence
+                words += sentence.words
+                missing -= sum(len(word.elided + word.text) for word in sentence.words)
+            chunks = _chunks(line, words)
+            for positions in joined_positions(links):
+                self._add(tuple(word for i in positions for word in chunks[i]), line)
+
+    def filtered(self, lang: str, min_count: int) -> dict[str, tuple[Word, ...]]:
+        """The sequences that pass the paper's filters, each with its usual words."""
+        usual = {
+            key: max(variants, key=lambda words: (variants[words], words))
+            for key, variants in sorted(self.variants.items())
+            if variants.total() >= min_count
+        }
+        return {
+            key: words
+            for key, words in usual.items()
+            if all(is_word(word.text) for word in words) and not is_function_word(words[0], lang)
+        }
+
+    def _add(self, words: tuple[Word, ...], line: str) -> None:
+        if len(words) in (2, 3):
+            key = fold(spell(words))
+            self.variants.setdefault(key, Counter())[words] += 1
+            self.examples[key] = min(self.examples.get(key, line), line, key=example_order)
+
+
+def joined_positions(links: Links) -> list[list[int]]:
+    """Groups of source positions that links connect, through one target word or several."""
+    sources: dict[int, set[int]] = defaultdict(set)
+    for source, target in links:
+        sources[target].add(source)
+    groups: list[set[int]] = []
+    for shared in sources.values():
+        if len(shared) > 1:
+            merged = shared.union(*(group for group in groups if group & shared))
+            groups = [*(group for group in groups if not group & shared), merged]
+    return sorted(map(sorted, groups))
+
+
+def _chunks(line: str, words: Iterable[Word]) -> list[list[Word]]:
+    """The words of each stretch between spaces, without the punctuation around them."""
+    stream, chunks, missing = iter(words), [], 0
+    for text in line.split():
+        chunk = []
+        missing += len(text)
+        while missing > 0:
+            chunk.append(next(stream))
+            missing -= len(chunk[-1].elided + chunk[-1].text)
+        chunks.append(_trim(_trim(chunk)[::-1])[::-1] or chunk)
+    return chunks
+
+
+def _trim(words: list[Word]) -> list[Word]:
+    return list(dropwhile(lambda word: not any(map(str.isalnum, word.text)), words))
