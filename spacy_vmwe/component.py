@@ -101,12 +101,15 @@ class VmweFinder(Pipe):
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
+        return self.model.find_in_documents(self.sentences(docs), self.threshold, self.unseen)
+
+    def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
+        """Each Doc's sentences as the model reads them. Raises if it cannot."""
         sentences = [Parse.from_doc(doc) for doc in docs]
         labels = () if self._is_parser_checked else parser_labels(self.nlp)
         self.model.check([parse for parses in sentences for parse in parses], labels)
         self._is_parser_checked = True
-        sentences = [reparse_odd(self.nlp, *pair) for pair in zip(docs, sentences, strict=True)]
-        return self.model.find_in_documents(sentences, self.threshold, self.unseen)
+        return [reparse_odd(self.nlp, *pair) for pair in zip(docs, sentences, strict=True)]
 
     def set_annotations(self, docs: Sequence[Doc], found: Sequence[list[Expression]]) -> None:
         for doc, expressions in zip(docs, found, strict=True):
@@ -159,6 +162,16 @@ class VmweFinder(Pipe):
         self.model = Model.load(Path(path))
         self._listed = self._listed or []
         return self
+
+
+def finder_of(source: Language | VmweFinder, name: str | None = None) -> VmweFinder:
+    """A pipeline's `vmwe` component: the one with this name, or else the first."""
+    if isinstance(source, VmweFinder):
+        return source
+    for pipe_name, pipe in source.components:
+        if isinstance(pipe, VmweFinder) and name in (None, pipe_name):
+            return pipe
+    raise VmweError(f'the pipeline has no component {name or "vmwe"!r}; call nlp.add_pipe("vmwe")')
 
 
 def _read_lexicon(

@@ -16,6 +16,7 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
+from .errors import VmweError
 from .expression import Expression
 
 DEFAULT_KEY = "vmwe"
@@ -29,14 +30,27 @@ def set_expressions(doc: Doc, expressions: Iterable[Expression], key: str = DEFA
 
 def get_expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
     """A span that something else made counts as an expression of all its words."""
-    expressions = []
-    for span in doc.spans.get(key, ()):
-        if tokens := _tokens(span) or [token for token in span if not token.is_space]:
-            expression = Expression(tuple(token.i for token in tokens), span.label_)
-            if found := _decode(span):
-                expression = Expression(*expression[:2], found.lemma, found.score, found.source)
-            expressions.append(expression)
-    return expressions
+    return [found for found in map(_to_expression, doc.spans.get(key, ())) if found.members]
+
+
+def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]:
+    """Those that lie wholly in an annotated Doc, or in a part of one. Each has a canonical form."""
+    if not isinstance(text, Doc | Span):
+        raise TypeError(f"expected a Doc or a Span, not {type(text).__name__}; call nlp(text)")
+    doc, start, end = text.doc, text[:].start, text[:].end
+    if key not in doc.spans:
+        raise VmweError(f'the Doc has no spans[{key!r}]; add the component: nlp.add_pipe("vmwe")')
+    if isinstance(text, Span):
+        index = _index(doc)
+        places = {place for i in range(start, end) for k, place in index.get(i, ()) if k == key}
+        expressions = [_to_expression(doc.spans[key][place]) for place in sorted(places)]
+    else:
+        expressions = get_expressions(doc, key)
+    inside = (e for e in expressions if start <= e.members[0] and e.members[-1] < end)
+    return [
+        e._replace(lemma=e.lemma or " ".join(doc[i].lemma_ or doc[i].text for i in e.members))
+        for e in inside
+    ]
 
 
 def covering(doc: Doc, ranges: Iterable[tuple[int, int]]) -> list[Token]:
@@ -77,6 +91,14 @@ def _to_span(doc: Doc, expression: Expression) -> Span:
     return Span(doc, members[0], members[-1] + 1, label=category, kb_id=encoded)
 
 
+def _to_expression(span: Span) -> Expression:
+    if found := _decode(span):
+        members = tuple(token.i for token in covering(span.doc, found.ranges))
+        return Expression(members, span.label_, found.lemma, found.score, found.source)
+    tokens = covering(span.doc, [(span.start_char, span.end_char)])
+    return Expression(tuple(token.i for token in tokens), span.label_)
+
+
 def _decode(span: Span) -> _Decoded | None:
     if not span.kb_id_.startswith(_MARK):
         return None
@@ -107,15 +129,19 @@ _Index = dict[int, list[tuple[str, int]]]
 _indices: WeakKeyDictionary[Doc, tuple[list[Any], _Index]] = WeakKeyDictionary()
 
 
-def _spans_of(token: Token) -> list[Span]:
-    """The Doc is indexed once, or asking each token of a long one would take quadratic time."""
-    doc = token.doc
+def _index(doc: Doc) -> _Index:
+    """Each token's spans, by key and place. Without it, asking all would take quadratic time."""
     state = [len(doc), *((key, group, len(group)) for key, group in doc.spans.items())]
     if doc not in _indices or _indices[doc][0] != state:
         index: _Index = defaultdict(list)
         for key, group in doc.spans.items():
             for place, span in enumerate(group):
-                for member in _tokens(span):
-                    index[member.i].append((key, place))
+                for member in _to_expression(span).members:
+                    index[member].append((key, place))
         _indices[doc] = state, index
-    return [doc.spans[key][place] for key, place in _indices[doc][1].get(token.i, ())]
+    return _indices[doc][1]
+
+
+def _spans_of(token: Token) -> list[Span]:
+    spans = (token.doc.spans[key][place] for key, place in _index(token.doc).get(token.i, ()))
+    return [span for span in spans if span.kb_id_.startswith(_MARK)]

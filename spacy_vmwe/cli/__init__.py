@@ -7,7 +7,7 @@ import sys
 import typer
 
 from ..errors import VmweError
-from . import annotate, corpora, evaluate, train
+from . import annotate, corpora, evaluate, explain, inventory, profile, train
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -27,6 +27,10 @@ app.command()(evaluate.evaluate)
 app.command()(evaluate.errors)
 app.command()(evaluate.compare)
 app.command()(evaluate.average)
+app.command()(explain.explain)
+app.command()(profile.profile)
+app.command()(inventory.info)
+app.command()(inventory.entries)
 
 
 @app.callback()

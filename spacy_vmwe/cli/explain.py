@@ -1,0 +1,61 @@
+"""`spacy-vmwe explain`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option, echo
+
+from ..files import STANDARD_STREAM, UTF8
+from ..wordlist import read_wordlist
+from .options import Encoding, Lexicon, ModelName, Pipeline, Threshold, Unseen
+
+
+def explain(
+    text: Annotated[
+        list[str] | None,
+        Argument(help="A sentence or a few. Without any, standard input.", show_default=False),
+    ] = None,
+    file: Annotated[
+        Path | None, Option(help="Take the text from a text, .jsonl, .conllu or .cupt file.")
+    ] = None,
+    line: Annotated[
+        int | None, Option(min=1, help="Only the file's sentence or document at this line.")
+    ] = None,
+    model: ModelName = None,
+    pipeline: Pipeline = None,
+    lexicon: Lexicon = None,
+    expected: Annotated[
+        str | None,
+        Option(metavar="EXPRESSION", help="Account for this expression, candidate or not."),
+    ] = None,
+    features: Annotated[int, Option(min=0, help="Features to show for each candidate.")] = 5,
+    parse: Annotated[
+        bool, Option("--parse", help="Show each word's lemma, tag, relation and head.")
+    ] = False,
+    threshold: Threshold = None,
+    unseen: Unseen = True,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, with every feature.")] = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Show why each expression of a sentence was found, or missed."""
+    if text and (file or line):
+        raise BadParameter("give a text, or --file and --line, not both")
+    if text and len(text) == 1 and "." in text[0][1:-1] and " " not in text[0]:
+        raise BadParameter("to explain a file, name it with --file")
+    from ..annotation import Annotator
+    from ..explanation import Explainer
+    from ..explanation.reading import parse_file, parse_text
+
+    listed = read_wordlist(lexicon, encoding) if lexicon else None
+    annotator = Annotator.load(model, pipeline, listed)
+    if text:
+        parses = parse_text(" ".join(text), annotator.nlp)
+    else:
+        parses = parse_file(file or STANDARD_STREAM, annotator.nlp, line, encoding)
+    annotator.model.check(parses)
+    explanation = Explainer(annotator.model, threshold, unseen).explain(parses, expected)
+    if as_json:
+        echo(json.dumps(explanation.to_dict(), ensure_ascii=False, indent=2))
+    else:
+        echo(explanation.to_text(features, parse))

@@ -1,0 +1,58 @@
+"""`spacy-vmwe profile`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import BadParameter, Option
+
+from ..errors import VmweError
+from ..files import STANDARD_STREAM, UTF8, extension, writing
+from ..inputs import expand
+from ..languages import MULTILINGUAL
+from ..sheets import write_sheet
+from .options import Corpora, Encoding, TrainingPipeline
+
+_PAGES = (".html", ".htm")
+_SHEETS = (".tsv", ".csv")
+
+
+def profile(
+    files: Corpora,
+    outputs: Annotated[
+        list[Path] | None,
+        Option(
+            "--output",
+            "-o",
+            help="An .html page, or a .tsv or .csv table. Repeatable. By default, the table "
+            "is printed.",
+        ),
+    ] = None,
+    lang: Annotated[
+        str | None, Option(help="The corpus's language code, for better canonical forms.")
+    ] = None,
+    pipeline: TrainingPipeline = None,
+    min_count: Annotated[int, Option(min=1, help="Leave out rarer expressions.")] = 1,
+    lines: Annotated[int, Option(min=1, help="Concordance lines for each expression.")] = 100,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Show how each expression of an annotated corpus varies."""
+    for output in outputs or ():
+        if output != STANDARD_STREAM and extension(output) not in _PAGES + _SHEETS:
+            raise BadParameter("the name must end in .html, .tsv or .csv", param_hint="--output")
+    paths = expand(files)
+    from ..corpus import read_corpora
+    from ..pipelines import load_pipeline
+    from ..profiles import COLUMNS, profile_corpora, to_page
+
+    nlp = load_pipeline(pipeline) if pipeline else None
+    corpora = read_corpora(paths, nlp, encoding)
+    everything = profile_corpora(corpora, (lang or (nlp and nlp.lang) or MULTILINGUAL).lower())
+    if not everything:
+        raise VmweError("the corpus has no annotated expression")
+    profiles = [found for found in everything if found.entry.frequency >= min_count]
+    for output in outputs or [STANDARD_STREAM]:
+        if extension(output) in _PAGES:
+            with writing(output) as stream:
+                stream.writelines(to_page(profiles, [corpus.name for corpus in corpora], lines))
+        else:
+            write_sheet(output, COLUMNS, (found.to_row() for found in profiles))

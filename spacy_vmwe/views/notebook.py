@@ -1,0 +1,39 @@
+"""Docs as HTML that a notebook displays."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from ..expression import Expression
+from ..spans import DEFAULT_KEY, expressions_in, offsets
+from . import html
+
+
+class Page(str):
+    """A whole HTML page. A notebook displays its documents."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        return html.STYLE + self.removeprefix(html.HEAD).removesuffix(html.TAIL)
+
+
+class _Passage(NamedTuple):
+    span: Span
+    expressions: list[Expression]
+
+    @property
+    def text(self) -> str:
+        return self.span.text
+
+    def offsets(self, expression: Expression) -> list[tuple[int, int]]:
+        first = self.span.start_char
+        return [(a - first, b - first) for a, b in offsets(self.span.doc, expression.members)]
+
+
+def render(docs: Doc | Span | Iterable[Doc | Span], *, spans_key: str = DEFAULT_KEY) -> Page:
+    """The expressions in their text, as a self-contained page. A Span may be a sentence."""
+    chosen = [docs] if isinstance(docs, Doc | Span | str) else docs
+    passages = (_Passage(doc[:], expressions_in(doc, spans_key)) for doc in chosen)
+    return Page(html.HEAD + "".join(map(html.document, passages)) + html.TAIL)
