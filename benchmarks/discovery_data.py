@@ -8,17 +8,17 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_vmwe import cupt
-from spacy_vmwe.discovery.reading import Shard, parse_pieces, read_shard
-from spacy_vmwe.discovery.words import Sentence
 from spacy_vmwe.discovery.alignment import ParallelCorpus
 from spacy_vmwe.discovery.counting import Counts
 from spacy_vmwe.discovery.joined import JoinedCounts
 from spacy_vmwe.discovery.pool import Pool
-from spacy_vmwe.sheets import read_sheet
+from spacy_vmwe.discovery.reading import Shard, parse_pieces, read_shard
+from spacy_vmwe.discovery.words import Sentence
 from spacy_vmwe.documents import read_documents
 from spacy_vmwe.files import extension, read_lines, replacing
 from spacy_vmwe.parse import fold
 from spacy_vmwe.pipelines import load_pipeline, parse_texts
+from spacy_vmwe.sheets import read_sheet
 from spacy_vmwe.surface import Surface
 
 CACHE = Path(".cache/discovery")

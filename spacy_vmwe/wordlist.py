@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import InputError
-from .files import UTF8, read_lines
+from .files import UTF8, open_binary, read_lines
 from .sheets import Row, parse_sheet
 
 EXPRESSION, VERDICT, CATEGORY = "expression", "verdict", "category"
@@ -65,6 +65,15 @@ def read_glossary(path: Path, encoding: str = UTF8) -> list[str]:
     entries = _entries(read_lines(path, encoding), path)
     terms = (term for entry in entries for term in (entry.expression, *entry.translations))
     return list(dict.fromkeys(filter(None, terms)))
+
+
+def is_reviewed(path: Path) -> bool:
+    """Whether a file is a sheet with verdicts, in whatever encoding it was saved."""
+    # Every byte is a character in Latin-1, and UTF-16 is that with zeros between the letters.
+    with open_binary(path) as file:
+        text = file.read().decode("latin-1").replace("\0", "").lstrip("\xef\xbb\xbf\xff\xfe")
+    columns, rows = _split_header(parse_sheet(re.split(r"\r\n?|\n", text), path))
+    return any(row.cell(columns.get(VERDICT)) for row in rows)
 
 
 def _entries(lines: Iterable[str], path: Path) -> list[_Entry]:

@@ -1,13 +1,16 @@
 """The `spacy-vmwe` command. Commands import spaCy and scikit-learn only when they run."""
 
 import io
+import logging
 import os
+import signal
 import sys
+from typing import NoReturn
 
 import typer
 
 from ..errors import VmweError
-from . import annotate, corpora, evaluate, explain, inventory, profile, train
+from . import annotate, corpora, discover, evaluate, explain, inventory, profile, train
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -23,6 +26,7 @@ app.command()(train.assemble)
 app.command()(corpora.fetch)
 app.command()(corpora.convert)
 app.command(hidden=True)(train.train_neutral)
+app.command()(discover.discover)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.errors)
 app.command()(evaluate.compare)
@@ -39,11 +43,33 @@ def _use_utf8() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
+class _Note(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+
+
 def main() -> None:
+    handler, log = logging.StreamHandler(), logging.getLogger("spacy_vmwe")
+    handler.setFormatter(_Note())
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    # Like Ctrl-C, so that a half-written output is cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="spacy-vmwe")
     except VmweError as error:
-        sys.exit(f"error: {error}")
+        _fail(str(error))
+    except MemoryError:
+        _fail("out of memory")
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        sys.exit(f"error: {place}{error.strerror or error}")
+        _fail(f"{place}{error.strerror or error}")
+
+
+def _fail(problem: str) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again on its way out, and print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(f"error: {' '.join(problem.splitlines())}")

@@ -54,7 +54,9 @@ def evaluate(pool: Pool, glossary: Iterable[str]) -> dict[str, Any]:
     return {
         "gold": _sizes(gold),
         "candidates": candidates,
-        "methods": {n: Score(len(k & gold), len(k), len(gold)).to_dict() for n, k in methods.items()},
+        "methods": {
+            n: Score(len(k & gold), len(k), len(gold)).to_dict() for n, k in methods.items()
+        },
         "average_precision": precisions,
         "hybrid": _hybrid(pool, labels, np.ones_like(labels), len(gold)),
         "hybrid_bigrams": _hybrid(pool, labels, is_bigram, _sizes(gold)["2"]),

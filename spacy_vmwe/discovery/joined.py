@@ -47,7 +47,8 @@ class JoinedCounts:
         }
 
     def _add(self, words: tuple[Word, ...], line: str) -> None:
-        if len(words) in (2, 3):
+        # A word that recurs in a line gets joined to itself, through its one translation.
+        if len(words) in (2, 3) and len({fold(word.text) for word in words}) == len(words):
             key = fold(spell(words))
             self.variants.setdefault(key, Counter())[words] += 1
             self.examples[key] = min(self.examples.get(key, line), line, key=example_order)

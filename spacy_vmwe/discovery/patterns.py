@@ -22,6 +22,8 @@ _AGENTS = frozenset({"obl:agent", "agent", "sbp"})
 _ADPOSITION_OBJECTS = frozenset({"pobj", "nk"})
 _CLAUSE_MARKS = frozenset({"mark", "aux", "case"})
 _PASSIVE_AUXILIARY = "werden"
+# Lemmatizers often fail on a verb with an enclitic, as in "observou-se", and make a word up.
+_INFINITIVE_ENDINGS = ("ar", "er", "ir", "ír", "por")
 
 
 class Match(NamedTuple):
@@ -38,8 +40,10 @@ class Match(NamedTuple):
 def find_matches(parse: Parse, verb: int, forms: WordForms) -> Iterator[Match]:
     tags, deps = parse.tags, parse.deps
     parts = forms.parts(parse.forms[verb], parse.lemmas[verb], tags[verb])
-    if len(parts) > 1:
-        yield Match(REFLEXIVE if parts[1] in forms.reflexives else PARTICLE, verb, verb)
+    if len(parts) > 1 and parts[1] in forms.particles:
+        yield Match(PARTICLE, verb, verb)
+    elif len(parts) > 1 and parts[0].endswith(_INFINITIVE_ENDINGS):
+        yield Match(REFLEXIVE, verb, verb)
     for child in parse.children[verb]:
         tag, dep = tags[child], deps[child]
         if dep in _AGENTS or not is_word(parse.forms[child].strip("-")):

@@ -33,8 +33,9 @@ class Pool:
 
     @classmethod
     def of_texts(
-        cls, texts: Iterable[str | Doc], nlp: Language, min_count: int = MIN_COUNT
+        cls, texts: Iterable[str | Doc] | Doc, nlp: Language, min_count: int = MIN_COUNT
     ) -> "Pool":
+        texts = [texts] if isinstance(texts, str | Doc) else texts
         return cls(Counts.of_sentences(read_mixed(texts, nlp), nlp.lang), min_count)
 
     @classmethod
@@ -86,7 +87,9 @@ class Pool:
         found: Counter[str] = Counter()
         for table in (ngrams.tables[2], ngrams.tables[3]):
             rows = can_open[table.words[0]]
-            for ids, count in zip(table.words.T[rows].tolist(), table.tallies[0, rows], strict=True):
+            for ids, count in zip(
+                table.words.T[rows].tolist(), table.tallies[0, rows], strict=True
+            ):
                 found[fold(spell([ngrams.words[i] for i in ids]))] += count
         return {term for term in wanted if found[term] >= self.min_count or term in self.aligned}
 

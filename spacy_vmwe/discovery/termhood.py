@@ -98,7 +98,9 @@ class Evidence:
             "last capital": inflected(self._is_capital[table.words[-1]] * tallies["count"]) / total,
         }
         features |= {name: terms.tallies[name] / count for name in TALLIES[1:]}
-        features |= {f"lemma {n}": inflected(tallies[n]) / total for n in (*_BOUNDARIES, "connected")}
+        features |= {
+            f"lemma {n}": inflected(tallies[n]) / total for n in (*_BOUNDARIES, "connected")
+        }
         return features | self._nesting(words, total)
 
     def _nesting(self, words: Ints, count: Floats) -> Features:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..expression import UNKNOWN_CATEGORY
 from .measures import Floats, associate, bigram_table, log_likelihood
 from .networks import Features
-from .patterns import OBJECT, PARTICLE, PATTERNS, PHRASE, PREPOSITION, REFLEXIVE
+from .patterns import OBJECT, PARTICLE, PATTERNS, PREPOSITION, REFLEXIVE
 from .verbs import Pair, Use, VerbCounts
 
 # It takes this many occurrences, and this share of them alike, to call a wording fixed.
@@ -112,10 +111,9 @@ def _citation(pair: Pair, uses: dict[Use, int]) -> tuple[str, str]:
         return free, _CATEGORIES[pair.pattern]
     fixed, alike = _usual((use.fixed, 0 if use.is_moved else n) for use, n in uses.items())
     if alike >= max(_FIXED_COUNT, _FIXED_SHARE * sum(uses.values())):
-        return fixed, "VID"
-    if pair.pattern == PHRASE:
-        return fixed, UNKNOWN_CATEGORY
-    return free, "LVC.full" if pair.pattern == OBJECT else UNKNOWN_CATEGORY
+        # Without a determiner, "take place" and "receive guidance" look the same.
+        return fixed, "VID" if fixed.count(" ") > free.count(" ") else ""
+    return (free, "LVC.full") if pair.pattern == OBJECT else (fixed, "")
 
 
 def _usual(votes: Iterable[tuple[str, int]]) -> tuple[str, int]:

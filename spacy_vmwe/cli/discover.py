@@ -1,0 +1,132 @@
+"""`spacy-vmwe discover`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, echo
+
+from ..errors import VmweError
+from ..files import STANDARD_STREAM, UTF8, writing
+from ..inputs import expand
+from ..wordlist import is_reviewed, read_glossary
+from .options import Encoding
+
+if TYPE_CHECKING:
+    from ..discovery import Pool, Ranker
+
+
+def discover(
+    inputs: Annotated[
+        list[Path],
+        Argument(
+            help="Text, .conllu, .cupt, .jsonl or .spacy files, plain or gzipped; folders or "
+            "globs; - for standard input."
+        ),
+    ],
+    pipeline: Annotated[
+        str, Option(help="The spaCy pipeline, or blank:LANG for a language that has none.")
+    ],
+    output: Annotated[
+        Path, Option("--output", "-o", help="The sheet: a .tsv or a .csv.")
+    ] = STANDARD_STREAM,
+    min_count: Annotated[int, Option(min=1, help="Leave out rarer candidates.")] = 5,
+    kind: Annotated[str, Option(help="all, term, verbal or aligned.")] = "all",
+    ranking: Annotated[
+        str,
+        Option(
+            help="default, hybrid (the paper's classifier), count, or one measure: pmi, mi, "
+            "poisson_stirling, t_score, chi_squared, dice, odds or fisher."
+        ),
+    ] = "default",
+    top: Annotated[int | None, Option(min=1, help="Write only the best so many.")] = None,
+    glossary: Annotated[
+        Path | None, Option(help="Known terms. They are marked, and the ranking learns from them.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(help="Write the paper's evaluation against the glossary, as JSON.")
+    ] = None,
+    parallel: Annotated[Path | None, Option(help="The input's translation, line by line.")] = None,
+    alignments: Annotated[
+        Path | None,
+        Option(
+            help="Links from the input to the translation, in Pharaoh format. Else eflomal runs."
+        ),
+    ] = None,
+    save_alignments: Annotated[
+        Path | None, Option(help="Keep the links, to give as --alignments next time.")
+    ] = None,
+    parallel_pipeline: Annotated[str | None, Option(help="The translation's pipeline.")] = None,
+    parallel_output: Annotated[
+        Path | None, Option(help="A sheet of the translation's candidates.")
+    ] = None,
+    per_line: Annotated[
+        bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
+    ] = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Rank the multiword expressions of a corpus, in a sheet to review."""
+    _require(report, "--report", glossary, "--glossary")
+    _require(alignments, "--alignments", parallel, "--parallel")
+    _require(save_alignments, "--save-alignments", parallel, "--parallel")
+    _require(parallel_output, "--parallel-output", parallel, "--parallel")
+    _require(parallel_output, "--parallel-output", parallel_pipeline, "--parallel-pipeline")
+    _require(parallel_pipeline, "--parallel-pipeline", parallel_output, "--parallel-output")
+    _require(kind == "aligned", "--kind aligned", parallel, "--parallel")
+    paths = expand(inputs)
+    if parallel and len(paths) > 1:
+        raise VmweError(f"--parallel translates one input file, but there are {len(paths)}")
+    for sheet in filter(None, (output, parallel_output)):
+        _protect(sheet, [*paths, *filter(None, (glossary, parallel, alignments))])
+
+    from ..discovery import ParallelCorpus, Pool, Ranker, Shard, count_shard, evaluate, merge_counts
+    from ..pipelines import load_pipeline
+
+    terms = read_glossary(glossary, encoding) if glossary else None
+    ranker = Ranker(ranking, kind, terms)
+    nlp = load_pipeline(pipeline)
+    other_nlp = load_pipeline(parallel_pipeline) if parallel_pipeline else None
+    if parallel:
+        corpus = ParallelCorpus.read(paths[0], parallel, alignments, encoding)
+        if save_alignments:
+            corpus.write_links(save_alignments)
+        pool = Pool.of_parallel(corpus, nlp, min_count)
+    else:
+        counts = (count_shard(Shard(path, encoding, per_line), nlp) for path in paths)
+        pool = Pool(merge_counts(counts), min_count)
+    _write(output, pool, ranker, top)
+    if other_nlp and parallel_output:
+        other_pool = Pool.of_parallel(corpus.reversed(), other_nlp, min_count)
+        _write(parallel_output, other_pool, ranker, top)
+    if report:
+        results = evaluate(pool, terms or ())
+        with writing(report) as file:
+            file.write(json.dumps(results, indent=2) + "\n")
+
+
+def _require(value: object, option: str, needed: object, needed_option: str) -> None:
+    if value and not needed:
+        raise VmweError(f"{option} needs {needed_option}")
+
+
+def _protect(sheet: Path, inputs: list[Path]) -> None:
+    """A new sheet must replace neither its own input nor somebody's verdicts."""
+    if sheet == STANDARD_STREAM or not sheet.is_file():
+        return
+    if any(path.is_file() and sheet.samefile(path) for path in inputs):
+        raise VmweError(f"{sheet} is an input too; choose another output")
+    if is_reviewed(sheet):
+        raise VmweError(f"{sheet} holds verdicts; choose another output, or delete it first")
+
+
+def _write(path: Path, pool: "Pool", ranker: "Ranker", top: int | None) -> None:
+    from ..discovery import write_candidates
+
+    candidates = ranker(pool)
+    write_candidates(path, candidates[:top])
+    summary = f"{len(candidates):,} candidates in {pool.counts.words:,} words"
+    if ranker.glossary is not None:
+        summary += f"; {sum(bool(c.is_known) for c in candidates):,} are in the glossary"
+    if not candidates and pool.min_count > 1:
+        summary += f"; none occurs {pool.min_count} times, so try a lower --min-count"
+    echo(summary, err=True)
