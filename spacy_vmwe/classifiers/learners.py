@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from ..errors import VmweError
 from .classifier import Classifier
@@ -22,6 +22,9 @@ from .forest import Forest, Tree
 
 # A code's rate of positives is drawn towards the mean as if by this many examples.
 _RATE_PRIOR = 5.0
+_USUAL_SHARE = 0.9
+# Finding the libraries' thread pools takes longer than a small fit.
+_THREADS = ThreadpoolController()
 
 
 class Examples(NamedTuple):
@@ -41,7 +44,7 @@ def fit(learner: str, examples: Examples, seed: int = 0) -> Classifier:
     if examples.labels.all() or not examples.labels.any():
         return _linear(examples.table, bias=1.0 if examples.labels.any() else -1.0)
     # Threads gain little on tables this size, and stall when another job holds a core.
-    with warnings.catch_warnings(), threadpool_limits(1):
+    with warnings.catch_warnings(), _THREADS.limit(limits=1):
         warnings.simplefilter("ignore", ConvergenceWarning)
         return LEARNERS[learner](examples, seed)
 
@@ -52,6 +55,22 @@ def one_hot(table: Table) -> sparse.csr_matrix:
     ones = (np.ones(rows * width), table.codes.ravel(), np.arange(rows + 1) * width)
     codes = sparse.csr_matrix(ones, (rows, table.size))
     return sparse.hstack([codes, table.numbers], "csr") if table.numbers.size else codes
+
+
+def _lean_one_hot(table: Table) -> sparse.csr_matrix:
+    """Empty for a feature's usual value, if it has one other value or seldom any other.
+
+    The other columns imply it, and a table of many such features is fitted tens of times faster.
+    """
+    codes, matrix = table.codes, one_hot(table)
+    counts = np.bincount(codes.ravel(), minlength=table.size)[codes]
+    most, least = counts.max(axis=0), counts.min(axis=0)
+    usual = codes[counts.argmax(axis=0), np.arange(codes.shape[1])]
+    is_kept = np.ones(matrix.shape[1], bool)
+    is_kept[usual] = (most + least != len(codes)) & (most < _USUAL_SHARE * len(codes))
+    matrix.data *= is_kept[matrix.indices]
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def _naive_bayes(examples: Examples, seed: int) -> Classifier:
@@ -66,7 +85,7 @@ def _naive_bayes(examples: Examples, seed: int) -> Classifier:
 
 
 def _svm(examples: Examples, seed: int) -> Classifier:
-    return _fit_linear(LinearSVC(random_state=seed), examples)
+    return _fit_linear(LinearSVC(dual=False), examples, _lean_one_hot)
 
 
 def _logistic(examples: Examples, seed: int) -> Classifier:
@@ -75,7 +94,8 @@ def _logistic(examples: Examples, seed: int) -> Classifier:
 
 def _tree(examples: Examples, seed: int) -> Classifier:
     table, labels, weights, _ = examples
-    tree = DecisionTreeClassifier(random_state=seed).fit(one_hot(table), labels, weights).tree_
+    inputs = _lean_one_hot(table)
+    tree = DecisionTreeClassifier(random_state=seed).fit(inputs, labels, weights).tree_
     is_flag = (tree.feature >= 0) & (tree.feature < table.size)
     codes, flag = np.unique(tree.feature[is_flag], return_inverse=True)
     columns = tree.feature - table.size
@@ -129,11 +149,13 @@ def _rates(examples: Examples) -> Floats:
     return rates
 
 
-def _fit_linear(estimator: Any, examples: Examples) -> Classifier:
+def _fit_linear(
+    estimator: Any, examples: Examples, encode: Callable[[Table], Any] = one_hot
+) -> Classifier:
     table, labels, weights, _ = examples
     numbers = table.numbers.astype(float)
     mean, scale = numbers.mean(axis=0), 2 * numbers.std(axis=0) + 1e-3
-    estimator.fit(one_hot(table._replace(numbers=(numbers - mean) / scale)), labels, weights)
+    estimator.fit(encode(table._replace(numbers=(numbers - mean) / scale)), labels, weights)
     coefficients = estimator.coef_[0].copy()
     coefficients[table.size :] /= scale
     return _linear(table, coefficients, estimator.intercept_[0] - mean @ coefficients[table.size :])

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from ..candidates import Candidate
 from ..errors import VmweError
+from ..lexicon import Entry
 from .evidence import MEASURES, UNKNOWN, Measure
+from .families import ABSENT as ABSENT
 from .families import generated_property
 from .properties import PROPERTIES, Property
 
@@ -46,9 +48,15 @@ def compared_properties(features: Iterable[str]) -> list[str]:
 
 def _relative(name: str, value_of: Property) -> Property:
     def is_attested(c: Candidate) -> str:
-        return "true" if c.entry and value_of(c) in c.entry.profile.get(name, ()) else "false"
+        return "true" if c.entry and _times_seen(c.entry, name, value_of(c)) else "false"
 
     return is_attested
+
+
+def _times_seen(entry: Entry, name: str, value: str) -> int:
+    """A profile leaves out absent values, which would be most of it."""
+    counts = entry.profile.get(name, {})
+    return entry.frequency - sum(counts.values()) if value == ABSENT else counts.get(value, 0)
 
 
 def _share(name: str, value_of: Property) -> Measure:

@@ -10,11 +10,10 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from ..candidates import Candidate
-from ..cupt import MISSING
 from ..parse import Parse
 from .properties import Property
 
-ABSENT = MISSING
+ABSENT = "∅"
 """The value for a candidate that has no such component, attribute, dependent or insertion."""
 
 HEAD_VERB = "VERB"

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 
 from ..candidates import Candidate, Extractor
 from ..features import ABSOLUTE, RELATIVE, Feature, get_feature
-from ..features.families import ABSENT, active_properties
-from ..lexicon import Lexicon
+from ..features.families import active_properties
 from ..parse import Parse
 
 # An entry has one value of these, so a comparison with it could only be true.
@@ -67,12 +66,3 @@ def count_frequencies(extractors: Sequence[Extractor], parses: Iterable[Parse]) 
             for candidate in extract(parse):
                 counts.add(lexicon, candidate)
     return counts
-
-
-def for_counting(extractor: Extractor) -> Extractor:
-    """A copy without the absent values, which are most of a profile and are never counted."""
-    entries = (
-        replace(entry, profile={k: v for k, v in entry.profile.items() if v.keys() != {ABSENT}})
-        for entry in extractor.lexicon
-    )
-    return Extractor(Lexicon(entries, extractor.lexicon.forms), extractor.matcher.conditions)

@@ -50,7 +50,7 @@ def gain(examples: Examples) -> Floats:
 
 
 def importance(examples: Examples, seed: int) -> Floats:
-    """The share of a forest's fall in Gini impurity that comes from splits on a feature's values."""
+    """The share of a forest's fall in Gini impurity that is due to a feature's values."""
     forest = RandomForestClassifier(_TREES, random_state=seed)
     forest.fit(one_hot(examples.table), examples.labels, examples.weights)
     return _by_feature(forest.feature_importances_, examples)

@@ -11,7 +11,7 @@ from ..candidates.matching import INSERTIONS
 from ..candidates.templates import walks_of
 from ..corpus import Corpus, usual_contractions
 from ..expression import Expression
-from ..features import compared_properties, get_property
+from ..features import ABSENT, compared_properties, get_property
 from ..languages import MULTILINGUAL
 from ..lexicon import Entry, Lexicon, WordForms
 from ..lexicon.attested import analyse, learn_entries
@@ -127,7 +127,8 @@ class Learner:
         for o in self._occurrences:
             entry = Entry(o.canonical, o.lemmas, o.category, frequency=1, tags=o.tags)
             candidate = Candidate.of_entry(o.parse, lexicon, entry, o.places)
-            o.values = {name: value_of(candidate) for name, value_of in properties.items()}
+            values = ((name, value_of(candidate)) for name, value_of in properties.items())
+            o.values = {name: value for name, value in values if value != ABSENT}
 
     def _count_matches(self) -> None:
         extract = self.extractor()
