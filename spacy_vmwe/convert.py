@@ -1,4 +1,4 @@
-"""Labelled files as Docs, and Docs as .cupt sentences."""
+"""Labelled files as Docs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import tee
@@ -11,10 +11,9 @@ from spacy.vocab import Vocab
 
 from . import cupt, markup
 from .errors import InputError, VmweError
-from .expression import Expression
 from .files import UTF8, extension, open_binary, replacing
 from .parse import Parse
-from .pipelines import parse_texts, pipeline_name, tidy
+from .pipelines import parse_texts, pipeline_name
 from .spans import DEFAULT_KEY, covering, get_expressions, offsets, set_expressions
 from .surface import Surface
 
@@ -85,59 +84,6 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
 def write_docs(docs: Iterable[Doc], path: Path) -> None:
     with replacing(path) as scratch:
         DocBin(store_user_data=True, docs=docs).to_disk(scratch)
-
-
-def to_sentences(
-    doc: Doc, expressions: Sequence[Expression], path: Path, name: str
-) -> Iterator[cupt.Sentence]:
-    """A Doc's sentences, labelled. `name` identifies the Doc among those of the file at `path`."""
-    # Slow to import, and needed for this output alone.
-    from spacy_conll import ConllFormatter
-
-    formatter = ConllFormatter(conversion_maps={"DEPREL": {"ROOT": "root"}}, disable_pandas=True)
-    starting: dict[int, list[Expression]] = {}
-    for expression in expressions:
-        starting.setdefault(expression.members[0], []).append(expression)
-    for number, parse in enumerate(Parse.from_doc(doc), 1):
-        sentence = _sentence_doc(doc, parse)
-        rows = [line.split("\t") for line in formatter(sentence)._.conll_str.split("\n") if line]
-        for word, row in enumerate(rows):
-            head = parse.heads[word]
-            # spacy-conll numbers from 1 again after each root, and gives no tree as all roots.
-            row[0], row[6] = str(word + 1), str(head + 1 if head != word else 0)
-            row[6:8] = row[6:8] if parse.is_parsed else [cupt.MISSING] * 2
-            row[:] = [" ".join(value.split()) or cupt.MISSING for value in row]
-        source = "_".join(path.name.split()) if path.name != "-" else "."
-        comments = [
-            f"# source_sent_id = . {source} {name}-{number}",
-            f"# text = {' '.join(sentence.text.split())}",
-        ]
-        written = cupt.Sentence.from_rows(cupt.CONLLU_COLUMNS, comments, rows, path, 1)
-        word_at = {position: word for word, position in enumerate(parse.positions)}
-        written.expressions = [
-            expression._replace(members=tuple(word_at[i] for i in expression.members))
-            for position in parse.positions
-            for expression in starting.get(position, ())
-            if all(i in word_at for i in expression.members)
-        ]
-        yield written
-
-
-def _sentence_doc(doc: Doc, parse: Parse) -> Doc:
-    """One sentence without its white space, which CoNLL-U has no line for."""
-    tokens = [doc[i] for i in parse.positions]
-    spaced, _ = tidy(doc[tokens[0].i : min(tokens[-1].i + 2, len(doc))])
-    return Doc(
-        doc.vocab,
-        words=parse.words,
-        spaces=[bool(token.whitespace_) for token in spaced[: len(tokens)]],
-        lemmas=[token.lemma_ for token in tokens],
-        pos=[token.pos_ for token in tokens],
-        tags=[token.tag_ for token in tokens],
-        morphs=parse.morphs,
-        heads=parse.heads,
-        deps=[token.dep_ or "dep" for token in tokens],
-    )
 
 
 def _parser_id(nlp: Language) -> str:

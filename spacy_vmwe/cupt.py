@@ -21,6 +21,8 @@ CUPT_COLUMNS = (*CONLLU_COLUMNS, MWE)
 MISSING = "_"
 NO_MWE = "*"
 NO_HEAD = -1
+MAX_LINES = 200_000
+"""Of one sentence. The longest real ones have a few hundred."""
 
 _HEADER = re.compile(r"#\s*global\.columns\s*=(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
@@ -182,15 +184,20 @@ def parse_lines(
     path: Path,
     on_error: Callable[[InputError], None] | None = None,
     encoding: str = UTF8,
+    *,
+    start: int = 1,
+    columns: tuple[str, ...] = (),
 ) -> Iterator[Sentence]:
-    columns: tuple[str, ...] = ()
-    for block in _blocks(lines):
+    """For lines from the middle of a file, give the first one's number and the columns in force."""
+    for block in _blocks(lines, start):
         columns = _named_columns(block, path, encoding) or columns
         try:
             if damaged := block.first_damaged_line():
                 raise not_text_error(path, damaged, encoding)
             if not block.rows:
                 continue
+            if len(block.rows) > MAX_LINES:
+                raise too_long_error(path, block.line)
             rows = [row.split("\t") for row in block.rows]
             # Without a header, the first sound sentence tells CoNLL-U from .cupt.
             usual = CONLLU_COLUMNS if len(rows[0]) == len(CONLLU_COLUMNS) else CUPT_COLUMNS
@@ -204,6 +211,23 @@ def parse_lines(
             columns = sentence.columns
             sentence.ending = "\n".join([*(block.ending.values() or [""]), ""])
             yield sentence
+
+
+def columns_after(
+    lines: Sequence[str], path: Path, encoding: str, start: int, columns: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The columns in force after these lines, without reading more sentences than that takes."""
+    if not columns:
+        sound = parse_lines(lines, path, lambda _: None, encoding, start=start)
+        columns = next((sentence.columns for sentence in sound), ())
+    for block in _blocks(lines, start):
+        columns = _named_columns(block, path, encoding) or columns
+    return columns
+
+
+def too_long_error(path: Path, line: int) -> InputError:
+    problem = f"a sentence of over {MAX_LINES:,} lines; put a blank line after each sentence"
+    return InputError.at(path, line, problem)
 
 
 def annotated(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
@@ -233,10 +257,10 @@ class _Block(NamedTuple):
         return next(number for number, line in lines.items() if NOT_TEXT in line)
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+def _blocks(lines: Iterable[str], start: int) -> Iterator[_Block]:
     block = _Block({}, 0, [], {})
     rows, ending = block.rows, block.ending
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, start):
         # A comment ends a sentence too: files get concatenated without their last blank line.
         if not (row := line.strip()) or row[0] == "#":
             ending[number] = line.lstrip()

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import InputError
-from .files import NOT_TEXT, UTF8, extension, not_text_error, read_lines
+from .files import NOT_TEXT, UTF8, not_text_error, read_lines
+from .inputs import InputFormat, format_of
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -18,6 +19,10 @@ class Document(NamedTuple):
     fields: dict[str, Any]
     """The whole object of a JSONL line, so that its other fields pass through."""
     line: int
+    start: int = 0
+    """Where a piece of a long document starts in it."""
+    is_continued: bool = False
+    """Whether another piece follows."""
 
 
 def read_documents(
@@ -25,12 +30,13 @@ def read_documents(
     encoding: str = UTF8,
     per_line: bool = False,
     on_error: Callable[[InputError], None] | None = None,
+    is_jsonl: bool | None = None,
 ) -> Iterator[Document]:
     """A .jsonl file's lines, or else a text's paragraphs (its lines, with `per_line`).
 
     A broken document raises, or goes to `on_error` and is skipped.
     """
-    is_jsonl = extension(path) == ".jsonl"
+    is_jsonl = format_of(path) is InputFormat.JSONL if is_jsonl is None else is_jsonl
     lines = enumerate(read_lines(path, encoding, strict=False), 1)
     filled = ((number, line) for number, line in lines if line.strip())
     for number, text in filled if is_jsonl or per_line else _paragraphs(lines):

@@ -35,7 +35,7 @@ def open_binary(path: Path) -> IO[bytes]:
         if sys.stdin.closed:
             raise VmweError("standard input can be read only once")
         return sys.stdin.buffer
-    return cast(IO[bytes], gzip.open(path)) if _is_gzip(path) else path.open("rb")
+    return cast(IO[bytes], gzip.open(path)) if is_gzip(path) else path.open("rb")
 
 
 def read_lines(path: Path, encoding: str = UTF8, *, strict: bool = True) -> Iterator[str]:
@@ -75,11 +75,15 @@ def not_text_error(path: Path, line: int, encoding: str) -> InputError:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well."""
+def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
+    """Yield a scratch path, for a file or a folder, that becomes `path` if all goes well.
+
+    It lies beside `path`, or in the folder `scratch`, which must be on the same file system.
+    """
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{path.name[:40]}.", dir=path.parent) as folder:
+    scratch = scratch or path.parent
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=f".{path.name[:40]}.", dir=scratch) as folder:
         new, old = Path(folder, "new"), Path(folder, "old")
         yield new
         if path.exists():
@@ -95,20 +99,24 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def writing(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
+def writing(path: Path, encoding: str = UTF8, scratch: Path | None = None) -> Iterator[TextIO]:
     """Open a text output. An earlier file stays whole until the new one is complete."""
     if path == STANDARD_STREAM:
         yield sys.stdout
         sys.stdout.flush()
         return
-    # A device or a pipe must not be renamed over.
-    in_place = path.exists() and not path.is_file()
-    with nullcontext(path) if in_place else replacing(path) as target, target.open("wb") as raw:
+    destination = nullcontext(path) if is_stream(path) else replacing(path, scratch)
+    with destination as target, target.open("wb") as raw:
         # No name or time in the header: equal contents give equal bytes.
-        stream = gzip.GzipFile("", "wb", 6, raw, mtime=0) if _is_gzip(path) else raw
+        stream = gzip.GzipFile("", "wb", 6, raw, mtime=0) if is_gzip(path) else raw
         with io.TextIOWrapper(cast(IO[bytes], stream), encoding, newline="") as text:
             yield text
 
 
-def _is_gzip(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
+    """Standard output, a device or a pipe must not be renamed over."""
+    return path == STANDARD_STREAM or (path.exists() and not path.is_file())
+
+
+def is_gzip(path: Path) -> bool:
     return path.suffix.lower() == ".gz"

@@ -1,9 +1,10 @@
 """Run a model, and the pipeline that it needs, over the documents of a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import tee
+from dataclasses import dataclass
+from itertools import groupby, tee
 from pathlib import Path
+from typing import cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,15 +12,16 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from .. import cupt
-from ..convert import DOCBIN, read_docs
-from ..documents import Document, read_documents
+from ..documents import Document
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
-from ..files import UTF8, extension
+from ..files import UTF8
 from ..model import Model, storage
 from ..parse import Parse
+from ..pieces import cut_document
 from ..pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
 from ..scoring import Labelled
+from ..shards import Docs, Part, Rows, Shard, Source, Texts
 from ..surface import Surface
 from .results import Annotated, AnnotatedDoc, AnnotatedSentence
 
@@ -61,21 +63,28 @@ class Annotator:
     def annotate_file(
         self, path: Path, encoding: str = UTF8, per_line: bool = False
     ) -> Iterator[Annotated]:
-        try:
-            if extension(path) in cupt.EXTENSIONS:
-                yield from self.annotate_sentences(cupt.read(path, encoding))
-            elif extension(path) == DOCBIN:
-                yield from self._annotate_docbin(path)
-            else:
-                yield from self.annotate_documents(read_documents(path, encoding, per_line), path)
-        except SchemeError as error:
-            raise SchemeError(f"{path}: {error}") from None
+        """A long document comes in pieces, as `pieces.cut_document` cuts it."""
+        for shard in Source([path], encoding, per_line).shards():
+            yield from self.annotate_shard(shard)
 
-    def annotate_sentences(self, sentences: Iterable[cupt.Sentence]) -> Iterator[Annotated]:
-        for number, batch in enumerate(minibatch(sentences, _BATCH_SIZE)):
+    def annotate_shard(self, shard: Shard) -> Iterator[Annotated]:
+        for is_text, run in groupby(shard, lambda part: isinstance(part, Texts)):
+            # The parser is faster on a batch, however many small files it takes to fill one.
+            for parts in [list(run)] if is_text else ([part] for part in run):
+                try:
+                    yield from self._annotate_parts(parts)
+                except SchemeError as error:
+                    raise SchemeError(f"{parts[0].path}: {error}") from None
+
+    def annotate_sentences(
+        self, sentences: Iterable[cupt.Sentence], check: bool = True
+    ) -> Iterator[Annotated]:
+        """Without `check`, their own parse is taken to be of the model's scheme."""
+        for batch in minibatch(sentences, _BATCH_SIZE):
             if self.nlp is None:
+                found = self._find([[Parse.from_sentence(s)] for s in batch], check)
                 # A corpus may have runs of unparsed sentences, so only its start must fit.
-                found = self._find([[Parse.from_sentence(s)] for s in batch], check=number == 0)
+                check = False
             else:
                 surfaces = [Surface.of(sentence) for sentence in batch]
                 docs = list(parse_texts(self.nlp, (surface.text for surface in surfaces)))
@@ -87,36 +96,43 @@ class Annotator:
             yield from map(AnnotatedSentence, batch, found)
 
     def annotate_documents(self, documents: Iterable[Document], path: Path) -> Iterator[Annotated]:
-        for batch in minibatch(documents, _BATCH_SIZE):
-            if self.nlp is None:
-                raise SchemeError(
-                    "raw text needs a parser, and this model was trained without one; "
-                    "name it with --pipeline, or better, train with --pipeline"
-                )
-            docs = list(parse_texts(self.nlp, (document.text for document in batch)))
-            found = self._find([Parse.from_doc(doc) for doc in docs])
-            for document, doc, expressions in zip(batch, docs, found, strict=True):
-                yield AnnotatedDoc(doc, expressions, path, document.line, document.fields)
+        pieces = (piece for document in documents for piece in cut_document(document))
+        return self._annotate_pieces((path, piece) for piece in pieces)
 
     def label(self, gold: Iterable[cupt.Sentence]) -> Iterator[tuple[Labelled, Labelled]]:
         """Each annotated sentence beside our own labels for it, ready to be scored."""
         originals, copies = tee(gold)
         for sentence, found in zip(originals, self.annotate_sentences(copies), strict=True):
-            predicted = replace(sentence, expressions=list(found.expressions))
-            yield Labelled.from_sentence(sentence), Labelled.from_sentence(predicted)
+            predicted = Labelled.from_sentence(sentence, found.expressions)
+            yield Labelled.from_sentence(sentence), predicted
 
-    def _annotate_docbin(self, path: Path) -> Iterator[Annotated]:
-        """A Doc keeps its parse if it has one."""
-        docs = read_docs(path, self.nlp.vocab if self.nlp else Vocab())
-        for numbered in minibatch(enumerate(map(self._parsed, docs), 1), _BATCH_SIZE):
-            found = self._find([self._sentences(doc) for _, doc in numbered])
-            for (number, doc), expressions in zip(numbered, found, strict=True):
-                yield AnnotatedDoc(doc, expressions, path, number)
+    def _annotate_parts(self, parts: Sequence[Part]) -> Iterator[Annotated]:
+        match parts:
+            case [Rows() as part]:
+                return self.annotate_sentences(part.sentences(), check=part.line == 1)
+            case [Docs() as part]:
+                return self._annotate_parsed(part)
+        texts = cast(Sequence[Texts], parts)
+        return self._annotate_pieces((p.path, piece) for p in texts for piece in p.documents)
 
-    def _parsed(self, doc: Doc) -> Doc:
-        if self.nlp is None or doc.has_annotation("DEP"):
-            return doc
-        return next(parse_texts(self.nlp, [doc.text]))
+    def _annotate_pieces(self, pieces: Iterable[tuple[Path, Document]]) -> Iterator[Annotated]:
+        for batch in minibatch(pieces, _BATCH_SIZE):
+            if self.nlp is None:
+                raise SchemeError(
+                    "raw text needs a parser, and this model was trained without one; "
+                    "name it with --pipeline, or better, train with --pipeline"
+                )
+            docs = list(parse_texts(self.nlp, (piece.text for _, piece in batch)))
+            found = self._find([Parse.from_doc(doc) for doc in docs])
+            for (path, piece), doc, expressions in zip(batch, docs, found, strict=True):
+                place = piece.line, piece.fields, piece.start, piece.is_continued
+                yield AnnotatedDoc(doc, expressions, path, *place)
+
+    def _annotate_parsed(self, part: Docs) -> Iterator[Annotated]:
+        docs = list(part.docs(self.nlp.vocab if self.nlp else Vocab()))
+        found = self._find([self._sentences(doc) for doc in docs])
+        for number, (doc, expressions) in enumerate(zip(docs, found, strict=True), part.number):
+            yield AnnotatedDoc(doc, expressions, part.path, number)
 
     def _sentences(self, doc: Doc) -> list[Parse]:
         parses = Parse.from_doc(doc)

@@ -1,46 +1,122 @@
-"""The output formats. Each turns annotated documents into pieces of text."""
+"""The output formats. A worker renders each shard, and the results are joined in order."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol
 
 from .. import cupt
-from .results import Annotated
-
-Format = Callable[[Iterable[Annotated]], Iterator[str]]
-
-
-def as_text(documents: Iterable[Annotated]) -> Iterator[str]:
-    for document in documents:
-        yield f"{document.text}\n"
-        for expression in document.expressions:
-            words = " ".join(document.text[a:b] for a, b in document.offsets(expression))
-            yield f"  {expression.lemma}\t{expression.category}\t{expression.score:.2f}\t{words}\n"
-        yield "\n"
+from ..views import html, terminal
+from .results import Annotated, AnnotatedDoc
 
 
-def as_cupt(documents: Iterable[Annotated]) -> Iterator[str]:
-    columns = None
-    for document in documents:
-        for sentence, expressions in document.sentences():
-            yield cupt.serialize(sentence, expressions, header=sentence.columns != columns)
-            columns = sentence.columns
+class Format(Protocol):
+    def render(self, documents: Iterable[Annotated]) -> Iterator[Any]:
+        """Plain data, which depends on these documents alone."""
+
+    def join(self, rendered: Iterable[Any]) -> Iterator[str]:
+        """The output's text, from all that was rendered."""
 
 
-def as_jsonl(documents: Iterable[Annotated]) -> Iterator[str]:
-    for document in documents:
-        found = [
-            {
-                "lemma": expression.lemma,
-                "category": expression.category,
-                "score": expression.score,
-                "source": expression.source,
-                "members": document.offsets(expression),
-            }
-            for expression in document.expressions
-        ]
-        fields = {**document.fields, "text": document.text, "vmwes": found}
-        yield f"{json.dumps(fields, ensure_ascii=False)}\n"
+@dataclass(frozen=True)
+class Text:
+    colour: bool = False
+
+    def render(self, documents: Iterable[Annotated]) -> Iterator[str]:
+        yield "".join(terminal.document(document, self.colour) for document in documents)
+
+    def join(self, rendered: Iterable[str]) -> Iterator[str]:
+        yield from rendered
 
 
-FORMATS: dict[str, Format] = {"text": as_text, "cupt": as_cupt, "jsonl": as_jsonl}
-EXTENSIONS = {".jsonl": "jsonl", **dict.fromkeys(cupt.EXTENSIONS, "cupt")}
+class Html:
+    def render(self, documents: Iterable[Annotated]) -> Iterator[str]:
+        yield "".join(map(html.document, documents))
+
+    def join(self, rendered: Iterable[str]) -> Iterator[str]:
+        yield html.HEAD
+        yield from rendered
+        yield html.TAIL
+
+
+class _Table(NamedTuple):
+    """Sentences that have the same columns."""
+
+    columns: tuple[str, ...]
+    header: str
+    """The line that names them, unless the text has it."""
+    text: str
+
+
+class Cupt:
+    def render(self, documents: Iterable[Annotated]) -> Iterator[_Table]:
+        labelled = (pair for document in documents for pair in document.sentences())
+        for columns, run in groupby(labelled, lambda pair: pair[0].columns):
+            # One at a time, so that a sentence is freed once it is written.
+            texts: list[str] = []
+            for pair in run:
+                texts.append(cupt.serialize(*pair))
+                if len(texts) == 1:
+                    header = cupt.serialize(*pair, header=True).removesuffix(texts[0])
+            written = columns if cupt.MWE in columns else (*columns, cupt.MWE)
+            yield _Table(written, header, "".join(texts))
+
+    def join(self, rendered: Iterable[_Table]) -> Iterator[str]:
+        columns = None
+        for table in rendered:
+            yield table.text if table.columns == columns else table.header + table.text
+            columns = table.columns
+
+
+class _Piece(NamedTuple):
+    """Of a long document, whose line is written when its last piece has come."""
+
+    record: dict[str, Any]
+    is_continued: bool
+
+
+class Jsonl:
+    def render(self, documents: Iterable[Annotated]) -> Iterator[str | _Piece]:
+        for document in documents:
+            if isinstance(document, AnnotatedDoc) and (document.start or document.is_continued):
+                yield _Piece(_record(document, document.start), document.is_continued)
+            else:
+                yield _line(_record(document))
+
+    def join(self, rendered: Iterable[str | _Piece]) -> Iterator[str]:
+        records = []
+        for item in rendered:
+            if isinstance(item, str):
+                yield item
+                continue
+            records.append(item.record)
+            if not item.is_continued:
+                text = "".join(record.pop("text") for record in records[1:])
+                found = [expression for record in records for expression in record["vmwes"]]
+                yield _line({**records[0], "text": records[0]["text"] + text, "vmwes": found})
+                records = []
+
+
+def _record(document: Annotated, shift: int = 0) -> dict[str, Any]:
+    found = [
+        {
+            "lemma": expression.lemma,
+            "category": expression.category,
+            "score": expression.score,
+            "source": expression.source,
+            "members": [
+                (shift + start, shift + end) for start, end in document.offsets(expression)
+            ],
+        }
+        for expression in document.expressions
+    ]
+    return {**document.fields, "text": document.text, "vmwes": found}
+
+
+def _line(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    # JSON allows these in a string, but many readers take them for the end of a line.
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return f"{line}\n"

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from spacy.tokens import Doc
 
 from .. import cupt
-from ..convert import to_sentences
+from ..export import to_sentences
 from ..expression import Expression
 from ..spans import offsets
 from ..surface import Surface
@@ -39,6 +39,9 @@ class AnnotatedDoc:
     number: int
     """Its line, or its place in a DocBin."""
     fields: dict[str, Any] = field(default_factory=dict)
+    start: int = 0
+    """Where a piece of a long document starts in it."""
+    is_continued: bool = False
 
     @cached_property
     def text(self) -> str:
@@ -48,7 +51,8 @@ class AnnotatedDoc:
         return offsets(self.doc, expression.members)
 
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
-        for sentence in to_sentences(self.doc, self.expressions, self.path, str(self.number)):
+        name = f"{self.number}.{self.start}" if self.start else str(self.number)
+        for sentence in to_sentences(self.doc, self.expressions, self.path, name):
             yield sentence, sentence.expressions
 
 

@@ -1,14 +1,47 @@
 """`spacy-vmwe annotate`."""
 
+import os
+import sys
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
-from ..files import STANDARD_STREAM, UTF8, extension, writing
+from .. import cupt
+from ..errors import VmweError
+from ..files import STANDARD_STREAM, UTF8, extension
 from ..inputs import expand
 from ..wordlist import read_wordlist
-from .options import Encoding, Lexicon, ModelName, Pipeline, Threshold, Unseen
+from .options import (
+    Encoding,
+    FormatOfInput,
+    Lexicon,
+    ModelName,
+    Pipeline,
+    Progress,
+    Scheduler,
+    SkipBroken,
+    Threshold,
+    Unseen,
+    Workers,
+)
+
+
+class OutputFormat(StrEnum):
+    TEXT = auto()
+    CUPT = auto()
+    JSONL = auto()
+    HTML = auto()
+
+
+_FORMATS = {
+    **dict.fromkeys(cupt.EXTENSIONS, OutputFormat.CUPT),
+    **dict.fromkeys((".jsonl", ".ndjson"), OutputFormat.JSONL),
+    **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
+}
+# Whoever asks for one of these would not expect plain text in it.
+_NOT_WRITTEN = (".spacy", ".json", ".csv", ".tsv", ".xml", ".conll")
 
 
 def annotate(
@@ -16,7 +49,7 @@ def annotate(
         list[Path] | None,
         Argument(
             help="Text, .conllu, .cupt, .jsonl or .spacy files, plain or gzipped; folders or "
-            "globs. Without any, text is read from standard input.",
+            "globs. Without any, standard input is read.",
             show_default=False,
         ),
     ] = None,
@@ -24,27 +57,51 @@ def annotate(
     pipeline: Pipeline = None,
     lexicon: Lexicon = None,
     output: Annotated[
-        Path, Option("--output", "-o", help="Its extension sets the format.")
+        Path,
+        Option("--output", "-o", help="A file, plain or gzipped. An interrupted one is resumed."),
     ] = STANDARD_STREAM,
-    format_name: Annotated[str | None, Option("--format", help="text, cupt or jsonl.")] = None,
+    output_format: Annotated[
+        OutputFormat | None,
+        Option("--format", help="By default, the output's extension tells, or else it is text."),
+    ] = None,
+    input_format: FormatOfInput = None,
     per_line: Annotated[
         bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
     ] = False,
     threshold: Threshold = None,
     unseen: Unseen = True,
     encoding: Encoding = UTF8,
+    skip_broken: SkipBroken = False,
+    workers: Workers = 1,
+    scheduler: Scheduler = None,
+    progress: Progress = True,
 ) -> None:
     """Find the expressions in texts or corpora."""
-    from ..annotation import Annotator
-    from ..annotation.formats import EXTENSIONS, FORMATS
-
-    format_name = format_name or EXTENSIONS.get(extension(output), "text")
-    if format_name not in FORMATS:
-        raise BadParameter(f"choose from {', '.join(FORMATS)}", param_hint="--format")
-    paths = expand(inputs or [STANDARD_STREAM])
+    output_format = output_format or _format_of(output)
+    paths = expand(inputs or [STANDARD_STREAM], output)
     listed = read_wordlist(lexicon, encoding) if lexicon else None
+    from ..annotation import Annotator, formats, write_annotated
+    from ..shards import Runner, Source
+
+    is_shown = output == STANDARD_STREAM and sys.stdout.isatty()
+    colour = is_shown and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    choices: dict[OutputFormat, formats.Format] = {
+        OutputFormat.TEXT: formats.Text(colour),
+        OutputFormat.CUPT: formats.Cupt(),
+        OutputFormat.JSONL: formats.Jsonl(),
+        OutputFormat.HTML: formats.Html(),
+    }
+    runner = Runner(workers, scheduler, progress and not is_shown)
     annotator = Annotator.load(model, pipeline, listed)
     annotator.threshold, annotator.unseen = threshold, unseen
-    documents = (d for path in paths for d in annotator.annotate_file(path, encoding, per_line))
-    with writing(output) as stream:
-        stream.writelines(FORMATS[format_name](documents))
+    source = Source(paths, encoding, per_line, input_format, skip_broken)
+    write_annotated(annotator, source, output, choices[output_format], runner)
+
+
+def _format_of(output: Path) -> OutputFormat:
+    if extension(output) in _NOT_WRITTEN:
+        raise VmweError(
+            f"{output}: cannot write {extension(output)}; "
+            "end the name in .txt, .cupt, .jsonl or .html, or give --format"
+        )
+    return _FORMATS.get(extension(output), OutputFormat.TEXT)

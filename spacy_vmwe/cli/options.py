@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..inputs import InputFormat
+
 Encoding = Annotated[str, Option(help="Encoding of the input files.")]
 Corpora = Annotated[list[Path], Argument(help="Annotated .cupt or .spacy files, folders or globs.")]
 ModelName = Annotated[
@@ -36,3 +38,17 @@ Threshold = Annotated[
     Option(min=0, max=1, help="The lowest score to keep. By default, the model's own."),
 ]
 Unseen = Annotated[bool, Option(help="Also find expressions that no lexicon has.")]
+Workers = Annotated[int, Option(min=1, help="How many processes share the work on this machine.")]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="A Dask scheduler, such as tcp://HOST:8786, to do the work."),
+]
+SkipBroken = Annotated[
+    bool,
+    Option("--skip-broken", help="Leave out and count broken sentences and documents."),
+]
+FormatOfInput = Annotated[
+    InputFormat | None,
+    Option("--input-format", help="By default, each file's extension tells, or else it is text."),
+]
+Progress = Annotated[bool, Option(help="Show a long job's progress on standard error.")]

@@ -1,0 +1,40 @@
+"""Annotate a whole corpus into one output."""
+
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+
+from ..files import writing
+from ..model import Model
+from ..shards import Job, Runner, Shard, Source
+from .annotator import Annotator
+from .formats import Format
+
+
+def write_annotated(
+    annotator: Annotator, source: Source, output: Path, format: Format, runner: Runner | None = None
+) -> None:
+    """The output is the same whatever the runner. If it is a file, a second call resumes."""
+    runner = runner or Runner()
+    settings = annotator.model, annotator.threshold, annotator.unseen
+    job = Job(render_shard, annotator.nlp, *settings, format)
+    with (
+        runner.resumable(output),
+        writing(output, scratch=runner.checkpoint) as stream,
+        closing(runner.run(job, source)) as results,
+    ):
+        stream.writelines(format.join(chain.from_iterable(results)))
+
+
+def render_shard(
+    shard: Shard,
+    nlp: Language | None,
+    model: Model,
+    threshold: float | None,
+    unseen: bool,
+    format: Format,
+) -> list[Any]:
+    return list(format.render(Annotator(model, nlp, threshold, unseen).annotate_shard(shard)))

@@ -1,0 +1,51 @@
+"""Finished shards, kept beside the output until it is whole."""
+
+import hashlib
+import pickle
+import shutil
+from contextlib import suppress
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from . import results
+from .job import Job
+from .parts import Shard
+
+
+class Checkpoint:
+    """A result's name is a digest of the job and the shard, so a stale one is never used."""
+
+    def __init__(self, folder: Path, job: Job[Any]) -> None:
+        self.folder = folder
+        self._job = job
+
+    @staticmethod
+    def folder_for(output: Path) -> Path:
+        output = output.resolve()
+        return output.with_name(f".{output.name[:100]}.shards")
+
+    def path_of(self, shard: Shard) -> Path:
+        digest = hashlib.sha256(self._job_digest)
+        digest.update(pickle.dumps(shard))
+        return self.folder / digest.hexdigest()[:32]
+
+    def load(self, path: Path) -> Any | None:
+        # What a kill or a power cut left unfinished fails gzip's checksum, and is done again.
+        with suppress(Exception):
+            return results.loads(path.read_bytes())
+        return None
+
+    def save(self, path: Path, result: bytes) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(result)
+
+    @cached_property
+    def _job_digest(self) -> bytes:
+        versions = version("spacy-vmwe"), version("spacy")
+        return hashlib.sha256(pickle.dumps((versions, self._job))).digest()
+
+
+def discard(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)

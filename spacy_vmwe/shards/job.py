@@ -1,0 +1,89 @@
+"""The work on one shard. It is the same function wherever it runs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from spacy.language import Language
+from spacy.util import get_package_path, is_package
+
+from ..errors import VmweError
+from ..pipelines import load_pipeline, pipeline_name
+from . import results
+from .parts import Shard
+
+Result = TypeVar("Result")
+
+_CACHED_LEMMAS = 50_000
+
+
+class Job(Generic[Result]):
+    """Calls `function(shard, nlp, *arguments)`.
+
+    The function is a module's, and its arguments pickle. Its result is plain data: see `results`.
+    A worker that does not share our memory loads the pipeline by its name.
+    """
+
+    def __init__(
+        self, function: Callable[..., Result], nlp: Language | None, *arguments: Any
+    ) -> None:
+        self.function = function
+        self.nlp = nlp
+        self.arguments = arguments
+        self._is_warm = False
+
+    def __call__(self, shard: Shard) -> bytes:
+        with self._forgetting():
+            result = self.function(shard, self.nlp, *self.arguments)
+            return results.dumps((result, [error for part in shard for error in part.skipped]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        nlp = _Installed.of(self.nlp) if self.nlp and self.nlp.path else self.nlp
+        return _rebuild, (self.function, nlp, self.arguments)
+
+    @contextmanager
+    def _forgetting(self) -> Iterator[None]:
+        """Keep spaCy's vocabulary from growing with the corpus."""
+        if self.nlp is None or not self._is_warm:
+            # The tokenizer caches nothing inside a zone, so the first shard's words stay.
+            self._is_warm = True
+            yield
+            return
+        with self.nlp.memory_zone():
+            yield
+        for _, component in self.nlp.components:
+            # Lemmatizers remember every word, zone or no zone.
+            if isinstance(cache := getattr(component, "cache", None), dict):
+                while len(cache) > _CACHED_LEMMAS:
+                    cache.popitem()
+
+
+class _Installed(NamedTuple):
+    """A pipeline's package, or else its folder."""
+
+    name: str
+    version: str
+    performance: dict[str, Any]
+    """It tells two trainings apart when their versions are the same."""
+
+    @classmethod
+    def of(cls, nlp: Language) -> "_Installed":
+        name, folder = pipeline_name(nlp), Path(nlp.path).resolve()
+        is_packaged = is_package(name) and folder.is_relative_to(get_package_path(name).resolve())
+        meta = nlp.meta
+        return cls(
+            name if is_packaged else str(folder), meta["version"], meta.get("performance", {})
+        )
+
+    def load(self) -> Language:
+        nlp = load_pipeline(self.name)
+        if (version := nlp.meta["version"]) != self.version:
+            raise VmweError(f"a worker has {self.name} {version}; install {self.version} there")
+        return nlp
+
+
+def _rebuild(
+    function: Callable[..., Result], nlp: _Installed | Language | None, arguments: tuple[Any, ...]
+) -> Job[Result]:
+    return Job(function, nlp.load() if isinstance(nlp, _Installed) else nlp, *arguments)
