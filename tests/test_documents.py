@@ -23,7 +23,8 @@ def test_blank_lines_separate_paragraphs(end, read):
 
 
 def test_one_document_a_line(read):
-    assert read("a\n\nb\nc\n", per_line=True) == [("a", {}, 1), ("b", {}, 3), ("c", {}, 4)]
+    expected = [Document("a", {}, 1), Document("b", {}, 3), Document("c", {}, 4)]
+    assert read("a\n\nb\nc\n", per_line=True) == expected
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
