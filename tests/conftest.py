@@ -47,3 +47,11 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def sample_model(cli, tmp_path_factory):
+    """The folder of a given-parse model, trained on the French sample."""
+    folder = tmp_path_factory.mktemp("sample") / "model"
+    cli("train", ROOT / "assets/sample/FR/train.cupt", "--lang", "fr", "-o", folder)
+    return folder
