@@ -55,6 +55,14 @@ commands:
       - python -m spacy package training/${vars.lang}/pipeline packages --name ${vars.name} --version ${vars.version} --build wheel --force
     deps: ["training/${vars.lang}/model"]
 
+  - name: select
+    help: Run the feature-selection study, and train its winner
+    script:
+      - python -m spacy_vmwe fetch "${vars.corpus}" ${vars.lang} -o corpus/${vars.lang}
+      - python -m spacy_vmwe convert corpus/${vars.lang}/train --pipeline "${vars.pipeline}" -o corpus/${vars.lang}.spacy
+      - python -m spacy_vmwe select corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --test corpus/${vars.lang}/test.cupt -o studies/${vars.lang}
+      - python -m spacy_vmwe train corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --config studies/${vars.lang}/best.cfg -o studies/${vars.lang}/model
+
   - name: bundle-fr
     help: Rebuild the bundled French model from vars.parseme
     script:

@@ -10,7 +10,7 @@ from typing import NoReturn
 import typer
 
 from ..errors import VmweError
-from . import annotate, corpora, discover, evaluate, explain, inventory, profile, train
+from . import annotate, corpora, discover, evaluate, explain, inventory, profile, select, train
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -26,6 +26,10 @@ app.command()(train.assemble)
 app.command()(corpora.fetch)
 app.command()(corpora.convert)
 app.command(hidden=True)(train.train_neutral)
+app.command()(select.select)
+app.command()(select.compare_studies)
+app.command()(select.sample)
+app.command()(select.score_sample)
 app.command()(discover.discover)
 app.command()(evaluate.evaluate)
 app.command()(evaluate.errors)

@@ -4,11 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
+
+from spacy.language import Language
+from tqdm import tqdm
 
 from ..candidates import Candidate, Extractor
 from ..features import ABSOLUTE, RELATIVE, Feature, get_feature
 from ..features.families import active_properties
+from ..model import Scheme
 from ..parse import Parse
+from .texts import read_parses
 
 # An entry has one value of these, so a comparison with it could only be true.
 _ABSOLUTE_ONLY = ("LEMMASET", "VMWECAT")
@@ -66,3 +72,17 @@ def count_frequencies(extractors: Sequence[Extractor], parses: Iterable[Parse]) 
             for candidate in extract(parse):
                 counts.add(lexicon, candidate)
     return counts
+
+
+def count_files(
+    paths: Iterable[Path],
+    scheme: Scheme,
+    nlp: Language | None,
+    encoding: str,
+    progress: bool,
+    extractors: Sequence[Extractor],
+) -> Frequencies:
+    parses = (parse for path in paths for parse in read_parses(path, scheme, nlp, encoding))
+    return count_frequencies(
+        extractors, tqdm(parses, "FREQ", unit=" sentences", disable=not progress)
+    )

@@ -35,7 +35,7 @@ def initial_features(
     for layer, (has_layer, prefixes) in _LAYERS.items():
         if lacking := [corpus.name for corpus in corpora if not _covers(corpus, has_layer)]:
             left_out += prefixes
-            notes.append(f"Features of {layer} are left out, for lack of them in {lacking[0]}.")
+            notes.append(f"No feature uses {layer}, which many sentences of {lacking[0]} lack.")
     kept = (name for name in properties if not name.startswith(left_out))
     return [feature.name for name in kept for feature in features_of(name)], notes
 

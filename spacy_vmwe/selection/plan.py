@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..settings import Settings
 
+RANKINGS = ("FREQ", "CHI2", "GAIN", "FOREST")
 CLASSIFIERS = ("naive_bayes", "svm", "tree")
 PAPER = "paper"
 

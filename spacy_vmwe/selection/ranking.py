@@ -8,8 +8,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 from ..classifiers import Floats
 from ..classifiers.learners import Examples, one_hot
-
-RANKINGS = ("FREQ", "CHI2", "GAIN", "FOREST")
+from .plan import RANKINGS
 
 _TREES = 10
 # Equal scores must stay equal, whatever order their terms were summed in.

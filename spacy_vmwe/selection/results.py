@@ -1,8 +1,12 @@
 """A study's results: the data of results.json, which the report and best.cfg are made from."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from jinja2 import UndefinedError
 
 from ..errors import InputError, VmweError
 from ..files import read_lines
@@ -30,3 +34,13 @@ def read_results(study: Path) -> Results:
     if not isinstance(results, dict) or results.get("format") != FORMAT or "search" not in results:
         raise VmweError(f"{path}: not the results of this release's `spacy-vmwe select`")
     return results
+
+
+@contextmanager
+def reading(*studies: Path) -> Iterator[None]:
+    """Around the use of results that came from files, and may have been edited."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError, UndefinedError) as error:
+        names = " or ".join(map(str, studies))
+        raise VmweError(f"{names}: damaged results ({error!r}); run the study again") from None

@@ -1,6 +1,6 @@
 """Stream the sentences of an unlabelled corpus, parsed as the training corpus was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
@@ -21,10 +21,17 @@ from ..surface import Surface
 _CHECKED_SENTENCES = 256
 
 
+def check_readable(paths: Iterable[Path], nlp: Language | None) -> None:
+    for path in paths:
+        if nlp is None and extension(path) not in (*cupt.EXTENSIONS, DOCBIN):
+            raise SchemeError(f"{path}: raw text needs a parser; name it with --pipeline")
+
+
 def read_parses(
     path: Path, scheme: Scheme, nlp: Language | None = None, encoding: str = UTF8
 ) -> Iterator[Parse]:
     """Without `nlp`, the file's own parse is read. It must be of the given scheme."""
+    check_readable([path], nlp)
     parses: Iterator[Parse]
     if nlp is None and extension(path) in cupt.EXTENSIONS:
         parses = map(Parse.from_sentence, cupt.read(path, encoding))
@@ -38,13 +45,11 @@ def read_parses(
 
 
 def _docs(path: Path, nlp: Language | None, encoding: str) -> Iterator[Doc]:
-    if extension(path) == DOCBIN:
+    if nlp is None or extension(path) == DOCBIN:
         for doc in read_docs(path, nlp.vocab if nlp else Vocab()):
             yield from (
                 parse_texts(nlp, [doc.text]) if nlp and not doc.has_annotation("DEP") else [doc]
             )
-    elif nlp is None:
-        raise SchemeError(f"{path}: raw text needs a parser; name it with --pipeline")
     elif extension(path) in cupt.EXTENSIONS:
         yield from parse_texts(nlp, (Surface.of(s).text for s in cupt.read(path, encoding)))
     else:

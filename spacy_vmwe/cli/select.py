@@ -1,0 +1,207 @@
+"""`spacy-vmwe select`, and the commands that compare studies and check one on outside text."""
+
+import errno
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option, echo
+
+from ..errors import VmweError
+from ..files import UTF8
+from ..inputs import expand
+from .evaluate import Json, _print_json, _print_table
+from .options import Corpora, Encoding, Pipeline, Progress, TrainingPipeline
+
+if TYPE_CHECKING:
+    from ..parse import Parse
+    from ..selection.tables import Grid
+
+Folder = Annotated[Path, Option("--output", "-o", help="The folder to write to.")]
+Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="Equal seeds give equal results.")]
+
+
+def select(
+    files: Corpora,
+    output: Folder,
+    pipeline: TrainingPipeline = None,
+    unlabelled: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE",
+            help="Text for FREQ to count on, raw or parsed: a file, folder or glob. Repeatable. "
+            "By default, the training text.",
+        ),
+    ] = None,
+    test: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="An annotated corpus to score the winner on. Repeatable."),
+    ] = None,
+    lang: Annotated[
+        str | None, Option(help="The corpus's language code, if there is no pipeline to tell it.")
+    ] = None,
+    folds: Annotated[int, Option(min=3, max=100, help="Folds of cross-validation.")] = 10,
+    every: Annotated[
+        int,
+        Option(min=1, help="Try every number of features up to this one, then steps of 30%."),
+    ] = 20,
+    by_category: Annotated[bool, Option(help="Repeat the study for each category.")] = True,
+    seed: Seed = 0,
+    workers: Annotated[
+        int | None, Option(min=1, help="How many processes to use. By default, one a core.")
+    ] = None,
+    progress: Progress = True,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Find the best features and classifier for a corpus: report.html, results.json, best.cfg."""
+    _check_folder(output)
+    paths, test_paths, texts = expand(files), expand(test or ()), expand(unlabelled or ())
+    from ..corpus import read_corpora
+    from ..languages import MULTILINGUAL
+    from ..model import Scheme
+    from ..pipelines import load_pipeline, parser_labels
+    from ..selection import report, tables
+    from ..selection.frequencies import count_files
+    from ..selection.plan import Plan
+    from ..selection.study import run_study
+    from ..selection.texts import check_readable
+
+    nlp = load_pipeline(pipeline) if pipeline else None
+    check_readable(texts, nlp)
+    if nlp and progress:
+        echo("Reading and parsing the corpus…", err=True)
+    corpora, tests = (read_corpora(side, nlp, encoding) for side in (paths, test_paths))
+    parses = [parse for corpus in corpora for parse, _ in corpus.sentences]
+    scheme = Scheme.learn(parses, parser_labels(nlp) if nlp else ())
+    for corpus in tests:
+        if problem := scheme.objection([parse for parse, _ in corpus.sentences]):
+            raise VmweError(f"{corpus.name}: {problem}; parse both corpora with --pipeline")
+    results = run_study(
+        corpora,
+        Plan(folds=folds, seed=seed, every=every, by_category=by_category),
+        lang=lang or (nlp and nlp.lang) or MULTILINGUAL,
+        tests=tests,
+        count_unlabelled=(
+            partial(count_files, texts, scheme, nlp, encoding, progress) if texts else None
+        ),
+        workers=workers,
+        progress=progress,
+    )
+    report.write_study(results, output)
+    for note in results["notes"]:
+        echo(f"warning: {note}", err=True)
+    _print(tables.best_scores(results["search"]))
+    echo(f"\nBest: {tables.system_name(results['search']['winner'])}. See {output / report.REPORT}")
+    echo(f"To train it, pass --config {output / report.BEST} to `spacy-vmwe train`.")
+
+
+def compare_studies(
+    studies: Annotated[list[Path], Argument(help="Folders that `select` wrote, one a language.")],
+    output: Folder,
+    category: Annotated[
+        str | None, Option(metavar="NAME", help="Compare the selections for this category.")
+    ] = None,
+) -> None:
+    """Compare the selected features across languages: comparison.html and comparison.json."""
+    from ..languages import MULTILINGUAL
+    from ..selection import report, tables
+    from ..selection.comparison import compare_searches
+    from ..selection.results import read_results, reading
+
+    _check_folder(output)
+    read = {path: read_results(path) for path in studies}
+    if len(read) < 2:
+        raise BadParameter("name at least two studies")
+    searches = {}
+    with reading(*read):
+        languages = [results["language"] for results in read.values()]
+        for (path, results), lang in zip(read.items(), languages, strict=True):
+            if category and category not in results["categories"]:
+                have = ", ".join(results["categories"]) or "none"
+                raise VmweError(f"{path} has no study of {category}; it has {have}")
+            name = lang if lang != MULTILINGUAL and languages.count(lang) == 1 else str(path)
+            searches[name] = results["categories"][category] if category else results["search"]
+        comparison = compare_searches(searches)
+        report.write_comparison(comparison, output)
+    _print(tables.winners(comparison))
+
+
+def sample(
+    sources: Annotated[
+        list[Path],
+        Argument(help="Raw or parsed text. Each file, folder or quoted glob is one source."),
+    ],
+    output: Annotated[Path, Option("--output", "-o", help="The .tsv or .csv sheet to write.")],
+    model: Annotated[str, Option(metavar="DIR|LANG", help="The model to check.")],
+    pipeline: Pipeline = None,
+    size: Annotated[int, Option(min=1, help="How many candidates to draw.")] = 1000,
+    seed: Seed = 0,
+    force: Annotated[bool, Option("--force", help="Replace an earlier sheet.")] = False,
+    progress: Progress = True,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Draw a stratified sample of a model's candidates, as a sheet for people to label."""
+    if output.is_file() and not force:
+        raise VmweError(f"{output} exists and may hold labels; choose another name, or --force")
+    files = {str(source): expand([source], output) for source in sources}
+    from tqdm import tqdm
+
+    from ..annotation import Annotator
+    from ..selection.labels import write_sample
+    from ..selection.sampling import draw_sample
+    from ..selection.texts import check_readable, read_parses
+
+    annotator = Annotator.load(model, pipeline)
+    check_readable(chain(*files.values()), annotator.nlp)
+
+    def read(source: str, paths: Sequence[Path]) -> Iterator["Parse"]:
+        parses = (read_parses(p, annotator.model.scheme, annotator.nlp, encoding) for p in paths)
+        yield from tqdm(
+            chain.from_iterable(parses), source, unit=" sentences", delay=2, disable=not progress
+        )
+
+    streams = {source: read(source, paths) for source, paths in files.items()}
+    items = draw_sample(annotator.model, streams, size, seed)
+    write_sample(items, output)
+    each = len(items) // len(files)
+    if each < size // len(files):
+        echo(f"warning: the smallest source has only {each:,} candidates", err=True)
+    echo(f"Drew {len(items):,} candidates. Under 'label', write yes, no or skip.", err=True)
+
+
+def score_sample(
+    sheet: Annotated[Path, Argument(help="The sheet of `sample`, with its labels.")],
+    study: Annotated[
+        Path | None, Option(metavar="DIR", help="Also add the scores to this study's report.")
+    ] = None,
+    as_json: Json = False,
+    encoding: Encoding = UTF8,
+) -> None:
+    """Score a model on a labelled sample, per category."""
+    from ..selection import labels, report, tables
+    from ..selection.results import read_results, reading
+
+    scores = labels.score_sample(labels.read_sample(sheet, encoding))
+    if count := scores["labels"]["unlabelled"]:
+        echo(f"warning: rows without a label are left out ({count:,})", err=True)
+    if study:
+        with reading(study):
+            report.add_sample(
+                read_results(study), scores, study if study.is_dir() else study.parent
+            )
+    if as_json:
+        _print_json(scores)
+    else:
+        _print(tables.sample_scores(scores))
+
+
+def _check_folder(path: Path) -> None:
+    if any(place.is_file() for place in (path, *path.parents)):
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path))
+
+
+def _print(grid: "Grid") -> None:
+    _print_table([grid.header, *grid.rows])
