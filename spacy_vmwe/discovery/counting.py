@@ -35,7 +35,7 @@ class Counts:
 
 
 def count_shard(shard: Shard, nlp: Language) -> Counts:
-    return Counts.of_sentences(read_shard(shard, nlp), nlp.lang)
+    return Counts.of_sentences(read_shard(shard, nlp), str(nlp.lang))
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:

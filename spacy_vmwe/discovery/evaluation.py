@@ -1,4 +1,4 @@
-"""The paper's evaluation against a glossary: each method, each measure and the hybrid classifier."""
+"""The paper's evaluation against a glossary: each method, each measure and the classifier."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -157,7 +157,8 @@ def _log_probability(table: Floats) -> Floats:
     first = np.arange(_STIRLING_FROM + 1)
     small = gammaln(first + 1) - xlogy(first, first) + first
     margins = _total(rest(np.array([table.sum(0), table.sum(1)])))
-    return margins - rest(_total(table)) - _total(rest(table)) - log_likelihood(table) / 2
+    cells = rest(_total(table)) + _total(rest(table))
+    return np.asarray(margins - cells - log_likelihood(table) / 2)
 
 
 def _falling_tail(table: Floats) -> Floats:

@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..parse import fold
 from .words import CONTENT, PUNCTUATION, Sentence, Word, guess_tag
@@ -129,7 +129,8 @@ def example_order(sentence: str) -> tuple[int, str]:
 
 def group(rows: Iterable[Ints]) -> tuple[Ints, Ints]:
     """Number equal columns alike, in sorted order. Also give one column of each number."""
-    keys, bound = np.zeros(1, np.int64), 1
+    keys: Ints = np.zeros(1, np.int64)
+    bound = 1
     for row in rows:
         span = int(row.max(initial=0)) + 1
         if bound * span >= 2**63:
@@ -141,6 +142,10 @@ def group(rows: Iterable[Ints]) -> tuple[Ints, Ints]:
     numbers = np.empty_like(order)
     numbers[order] = is_first.cumsum() - 1
     return numbers, order[is_first]
+
+
+def sum_by(numbers: Ints, values: ArrayLike, length: int = 0) -> NDArray[np.float64]:
+    return np.asarray(np.bincount(numbers, values, length), np.float64)
 
 
 def add_by(numbers: Ints, rows: Iterable[NDArray[Any]], sums: Ints) -> Ints:
@@ -183,6 +188,6 @@ def _unite(
     lists: Sequence[list[Item]], order: Callable[[Any], Any] | None = None
 ) -> tuple[list[Item], list[Ints]]:
     """The sorted union, and where each list's items stand in it."""
-    items: list[Any] = sorted(dict.fromkeys(chain.from_iterable(lists)), key=order)  # type: ignore[type-var, arg-type]
+    items: list[Any] = sorted(dict.fromkeys(chain.from_iterable(lists)), key=order)
     places = dict(zip(items, count()))
     return items, [np.fromiter(map(places.__getitem__, part), np.int32) for part in lists]

@@ -36,7 +36,7 @@ class Pool:
         cls, texts: Iterable[str | Doc] | Doc, nlp: Language, min_count: int = MIN_COUNT
     ) -> "Pool":
         texts = [texts] if isinstance(texts, str | Doc) else texts
-        return cls(Counts.of_sentences(read_mixed(texts, nlp), nlp.lang), min_count)
+        return cls(Counts.of_sentences(read_mixed(texts, nlp), str(nlp.lang)), min_count)
 
     @classmethod
     def of_parallel(
@@ -45,7 +45,7 @@ class Pool:
         """The candidates of the source language. Those of the target need `corpus.reversed()`."""
         joined = JoinedCounts()
         sentences = joined.watch(corpus, read_texts(corpus.source, nlp))
-        return cls(Counts.of_sentences(sentences, nlp.lang), min_count, joined)
+        return cls(Counts.of_sentences(sentences, str(nlp.lang)), min_count, joined)
 
     @cached_property
     def terms(self) -> Sequence[Terms]:
@@ -80,7 +80,7 @@ class Pool:
         return np.array([key in self.aligned for key in self.keys], bool)
 
     def attested(self, glossary: Iterable[str]) -> set[str]:
-        """The glossary's terms that occur `min_count` times, as n-grams or joined by the aligner."""
+        """The glossary's terms that occur `min_count` times, as n-grams or as aligned words."""
         wanted, ngrams = set(map(glossary_key, glossary)), self.counts.ngrams
         openers = {term.partition(" ")[0] for term in wanted}
         can_open = np.array([fold(word.text) in openers for word in ngrams.words], bool)

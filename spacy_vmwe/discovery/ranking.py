@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -14,6 +13,7 @@ from .bayes import BayesNet
 from .evaluation import feature_tables
 from .measures import MEASURES, Floats, strength
 from .networks import bundled, log_odds
+from .ngrams import Ints
 from .pool import Pool, glossary_key
 from .verbal import find_verbal
 from .words import Word, spell
@@ -26,9 +26,12 @@ RANKINGS = (DEFAULT, HYBRID, COUNT, *MEASURES)
 # makes it far too sure of itself.
 _ALIGNED_BONUS = 1.0
 _GLOSSARY_WEIGHT = 0.25
+# Most of a glossary is nouns, so in one list with terms, a verbal candidate counts for less.
+_VERBAL_WEIGHT = 0.2
 
 
-class Candidate(NamedTuple):
+@dataclass(slots=True)
+class Candidate:
     expression: str
     score: float
     """Higher is better. NaN where the ranking has nothing to go by."""
@@ -68,17 +71,17 @@ class Ranker:
             found |= {fold(candidate.expression): candidate for candidate in _gapped(pool, found)}
         if self.kind in (ALL, VERBAL):
             for candidate in sorted(self._verbal(pool), key=_order, reverse=True):
-                # The verbal row stands for the n-gram too, and adds its other forms.
-                found[fold(candidate.expression)] = candidate
-        ranked = []
+                # A verbal row counts every form, so it stands for an n-gram of the same spelling.
+                key = fold(candidate.expression)
+                if key in found:
+                    candidate.score = max(candidate.score, found[key].score)
+                found[key] = candidate
         for key, candidate in found.items():
-            if pool.joined is not None:
-                candidate = candidate._replace(is_aligned=key in pool.aligned)
-            if self.glossary is not None:
-                candidate = candidate._replace(is_known=key in known)
-            if self.kind != ALIGNED or candidate.is_aligned:
-                ranked.append(candidate)
-        return sorted(ranked, key=_order)
+            candidate.is_aligned = None if pool.joined is None else key in pool.aligned
+            candidate.is_known = None if self.glossary is None else key in known
+        return sorted(
+            (c for c in found.values() if self.kind != ALIGNED or c.is_aligned), key=_order
+        )
 
     def _terms(self, pool: Pool, known: Collection[str]) -> Iterator[Candidate]:
         counts = np.hstack([terms.tallies["count"] for terms in pool.terms])
@@ -115,6 +118,7 @@ class Ranker:
         verbal = find_verbal(pool.counts.verbs, pool.min_count)
         if self.ranking in (DEFAULT, HYBRID):
             scores = expit(log_odds(bundled()[VERBAL], verbal.features))
+            scores *= _VERBAL_WEIGHT if self.kind == ALL else 1
         else:
             scores = self._plain_scores(np.array(verbal.counts), verbal.measures)
         for i, (pair, measures) in enumerate(
@@ -132,8 +136,10 @@ class Ranker:
                 category=verbal.categories[i],
             )
 
-    def _plain_scores(self, counts: Floats, measures: Mapping[str, Floats]) -> Floats:
-        return counts if self.ranking == COUNT else strength(self.ranking, measures[self.ranking])
+    def _plain_scores(self, counts: Ints, measures: Mapping[str, Floats]) -> Floats:
+        if self.ranking == COUNT:
+            return counts.astype(float)
+        return strength(self.ranking, measures[self.ranking])
 
 
 def _gapped(pool: Pool, ngrams: Collection[str]) -> Iterator[Candidate]:

@@ -50,7 +50,7 @@ def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
         sentences = islice(cupt.read(path, shard.encoding), *bounds)
         for is_parsed, run in groupby(sentences, lambda sentence: bool(sentence.heads)):
             if is_parsed:
-                yield from (_from_columns(sentence, nlp.lang) for sentence in run)
+                yield from (_from_columns(sentence, str(nlp.lang)) for sentence in run)
             else:
                 yield from read_texts((Surface.of(sentence).text for sentence in run), nlp)
     elif extension(path) == ".spacy":
@@ -63,13 +63,13 @@ def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
 def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Sentence]:
     for is_parsed, run in groupby(texts, lambda t: isinstance(t, Doc) and t.has_annotation("DEP")):
         if is_parsed:
-            yield from read_docs(cast(Iterable[Doc], run), nlp.lang)
+            yield from read_docs(cast(Iterable[Doc], run), str(nlp.lang))
         else:
             yield from read_texts(map(str, run), nlp)
 
 
 def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[Sentence]:
-    return read_docs(parse_pieces(texts, nlp), nlp.lang)
+    return read_docs(parse_pieces(texts, nlp), str(nlp.lang))
 
 
 def parse_pieces(texts: Iterable[str], nlp: Language) -> Iterator[Doc]:

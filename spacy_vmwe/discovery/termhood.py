@@ -10,7 +10,7 @@ from ..parse import fold
 from .general import RAREST
 from .measures import Floats
 from .networks import Features
-from .ngrams import NOMINAL_TAGS, TALLIES, Ints, NgramCounts, group
+from .ngrams import NOMINAL_TAGS, TALLIES, Ints, NgramCounts, group, sum_by
 from .terms import Terms
 from .words import CONTENT, PUNCTUATION, STOP, stop_words
 
@@ -64,7 +64,7 @@ class Evidence:
     def _pattern(self, words: Ints) -> Features:
         is_trigram = np.full(words.shape[1], len(words) == 3)
         is_elided = np.array([bool(word.elided) for word in self._counts.words], bool)
-        features: Features = {"trigram": is_trigram, "elision": is_elided[words[1:]].any(0)}
+        features: Features = {"trigram": is_trigram, "elision": is_elided[words[1:]].sum(0) > 0}
         for tag in _TAGS:
             has_tag = (self._tags == tag)[words]
             features[f"first {tag}"], features[f"last {tag}"] = has_tag[0], has_tag[-1]
@@ -83,7 +83,7 @@ class Evidence:
         theirs, ours = self._match(table.words, words)
 
         def inflected(values: Ints) -> Floats:
-            return np.bincount(theirs, values)[ours]
+            return sum_by(theirs, values)[ours]
 
         total = np.maximum(inflected(tallies["count"]), count)
         nested = np.maximum(terms.tallies["after_nominal"], terms.tallies["before_nominal"])
@@ -104,7 +104,7 @@ class Evidence:
         return features | self._nesting(words, total)
 
     def _nesting(self, words: Ints, count: Floats) -> Features:
-        """How much of a bigram one trigram accounts for, and how a trigram's halves outnumber it."""
+        """How much of a bigram one trigram accounts for, or how a trigram's halves outdo it."""
         names = ("in a trigram", "first half", "second half")
         features: Features = {name: np.zeros(len(count)) for name in names}
         bigrams, trigrams = self._counts.tables[2], self._counts.tables[3]
@@ -182,7 +182,7 @@ class Evidence:
 
     def _by_lemma(self, values: ArrayLike, words: Ints | slice = slice(None)) -> Floats:
         ids = self._lemma_ids
-        return np.bincount(ids[words], values, len(ids))[ids]
+        return sum_by(ids[words], values, len(ids))[ids]
 
     def _share_of_form(self, is_so: ArrayLike) -> Floats:
         ids, count = self._form_ids, self._tallies["count"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..parse import fold
 from .measures import Floats, associate, bigram_table, trigram_table
-from .ngrams import TALLIES, Ints, NgramCounts, add_by, group
+from .ngrams import TALLIES, Ints, NgramCounts, add_by, group, sum_by
 from .words import Word, is_function_word, is_word, spell
 
 MIN_COUNT = 5
@@ -53,7 +53,7 @@ def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> li
         variants, tallies, examples = counts.tables[size]
         forms = [bare[variants[0]], *np.array(whole, int)[variants[1:]]]
         ngrams, distinct = group(forms)
-        joint = np.bincount(ngrams, tallies[0])
+        joint = sum_by(ngrams, tallies[0])
         # A capital that only opens a sentence or a heading is no part of the term.
         votes = tallies[0] + (is_lower[variants].sum(0, dtype=np.int64) << 48)
         rows = np.flatnonzero(joint[ngrams] >= min_count)
@@ -76,7 +76,7 @@ def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> li
 def _best(groups: Ints, votes: Ints) -> Ints:
     """The place of each group's highest vote, the first of equal ones, in the groups' order."""
     order = np.lexsort((-votes, groups))
-    return order[np.diff(groups[order], prepend=-1) != 0]
+    return order.compress(np.diff(groups[order], prepend=-1) != 0)
 
 
 def _contingency(forms: list[Ints], joint: Floats, kept: Ints) -> Floats:
@@ -84,7 +84,7 @@ def _contingency(forms: list[Ints], joint: Floats, kept: Ints) -> Floats:
 
     def margin(*places: int) -> Floats:
         numbers = group(forms[i] for i in places)[0] if len(places) > 1 else forms[places[0]]
-        return np.bincount(numbers, joint)[numbers[kept]]
+        return sum_by(numbers, joint)[numbers[kept]]
 
     if len(forms) == 2:
         return bigram_table(joint[kept], margin(0), margin(1), joint.sum())

@@ -31,8 +31,8 @@ class Verbal:
 
 def find_verbal(counts: VerbCounts, min_count: int) -> Verbal:
     grouped: dict[Pair, dict[Use, int]] = defaultdict(dict)
-    for use, count in counts.uses.items():
-        grouped[use.pair][use] = count
+    for use, n in counts.uses.items():
+        grouped[use.pair][use] = n
     joint = {pair: sum(uses.values()) for pair, uses in grouped.items()}
     pairs = sorted(p for p in grouped if joint[p] >= min_count and _is_separable(p, grouped[p]))
     uses = [grouped[pair] for pair in pairs]
@@ -80,12 +80,13 @@ def find_verbal(counts: VerbCounts, min_count: int) -> Verbal:
 
 def _variation(uses: list[dict[Use, int]], count: Floats) -> Features:
     def share(test: Callable[[Use], bool]) -> Floats:
-        return np.array([sum(n for use, n in each.items() if test(use)) for each in uses]) / count
+        hits = [sum(n for use, n in each.items() if test(use)) for each in uses]
+        return np.asarray(hits / count)
 
     def sameness(trait: Callable[[Use], str]) -> Floats:
         """A single occurrence shows none."""
         usual = [_usual((trait(use), n) for use, n in each.items())[1] for each in uses]
-        return (np.array(usual) - 1) / count
+        return np.asarray((np.array(usual) - 1) / count)
 
     return {
         "same inflection": sameness(lambda use: use.inflection),
@@ -112,7 +113,7 @@ def _citation(pair: Pair, uses: dict[Use, int]) -> tuple[str, str]:
     fixed, alike = _usual((use.fixed, 0 if use.is_moved else n) for use, n in uses.items())
     if alike >= max(_FIXED_COUNT, _FIXED_SHARE * sum(uses.values())):
         # Without a determiner, "take place" and "receive guidance" look the same.
-        return fixed, "VID" if fixed.count(" ") > free.count(" ") else ""
+        return fixed, "VID" if len(fixed.replace("'", " ").split()) > len(free.split()) else ""
     return (free, "LVC.full") if pair.pattern == OBJECT else (fixed, "")
 
 
