@@ -8,15 +8,15 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
+from spacy.util import get_package_version, minibatch
 
 from .errors import ModelError, VmweError
-from .expression import Expression
+from .expression import USER, Expression
 from .model import Model, storage
 from .parse import Parse
 from .pipelines import parser_labels, parsing_components, reparse_odd
 from .spans import DEFAULT_KEY, set_expressions
-from .wordlist import parse_wordlist, read_wordlist
+from .wordlist import MAX_CHARACTERS, MAX_WORDS, parse_wordlist, read_wordlist
 
 Scorer = Callable[..., dict[str, Any]]
 
@@ -47,15 +47,17 @@ class VmweFinder(Pipe):
         self.scorer = scorer
         self._model_name = model
         self._model: Model | None = None
-        self._listed: list[tuple[str, str | None]] | None = None
+        # Entries wait here until the model is used, because it indexes them all anew each time.
+        self._added: dict[str, str | None] = {}
         self._problem = ""
+        self._is_lexicon_read = False
         self._is_parser_checked = False
         # `spacy.load` builds the component before it loads the saved copy, when these paths may
         # be long gone. So an error waits until a model is needed.
         try:
-            self._listed = _read_lexicon(lexicon, encoding)
+            self._added.update(_read_lexicon(lexicon, encoding))
+            self._is_lexicon_read = True
             self.model = Model.for_language(nlp.lang, model, has_lexicon=lexicon is not None)
-            self.add_expressions(self._listed)
         except (VmweError, OSError) as error:
             self._problem = str(error)
 
@@ -63,6 +65,9 @@ class VmweFinder(Pipe):
     def model(self) -> Model:
         if self._model is None:
             raise ModelError(self._problem)
+        if self._added:
+            self._model.add_expressions(self._added.items())
+            self._added = {}
         return self._model
 
     @model.setter
@@ -72,7 +77,7 @@ class VmweFinder(Pipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self._model.categories) if self._model else ()
+        return tuple(self.model.categories) if self._model else ()
 
     def add(self, expression: str, category: str | None = None) -> None:
         """Add one entry of your own, such as "keep someone posted"."""
@@ -81,10 +86,10 @@ class VmweFinder(Pipe):
     def add_expressions(self, expressions: Iterable[str | tuple[str, str | None]]) -> None:
         """Add entries of your own, alone or paired with a category. They are saved with it."""
         items = [expressions] if isinstance(expressions, str) else expressions
-        pairs = [(item, None) if isinstance(item, str) else item for item in items]
-        if self._model is None and self._listed is not None and self._model_name is None:
+        pairs = [_checked(item) if isinstance(item, str) else _checked(*item) for item in items]
+        if self._model is None and self._is_lexicon_read and self._model_name is None:
             self.model = Model.for_language(self.nlp.lang, None, has_lexicon=True)
-        self.model.add_expressions(pairs)
+        self._added.update(pairs)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
@@ -137,30 +142,33 @@ class VmweFinder(Pipe):
         from .settings import Settings
         from .training import train
 
-        if self._listed is None:
+        if self._model is None and not self._is_lexicon_read:
             raise ModelError(self._problem)
+        earlier = self._model.entries if self._model else ()
+        own = {entry.canonical: entry.category for entry in earlier if entry.source == USER}
         parser = self.nlp if parsing_components(self.nlp) else None
         docs = parsed_by(parser, references, self.key) if parser else references
         listed = {Path(dictionary).name: read_wordlist(Path(dictionary))} if dictionary else {}
         chosen = Settings.of(**(settings or {}))
-        self.model = train(from_docs(docs, self.key), chosen, parser, self.nlp.lang, listed)
-        self.model.meta.licences = licences or []
-        self.add_expressions(self._listed)
+        model = train(from_docs(docs, self.key), chosen, parser, self.nlp.lang, listed)
+        model.meta.licences = licences or []
+        if model.meta.pipeline and not self.nlp.path:
+            # `spacy train` takes the parser from a package, but not the package's version.
+            model.meta.pipeline_version = get_package_version(model.meta.pipeline)
+        self.model, self._added = model, own | self._added
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack(self.model.to_files())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self.model = Model.from_files(storage.unpack(data))
-        self._listed = self._listed or []
+        self.model, self._added = Model.from_files(storage.unpack(data)), {}
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self.model.save(path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self.model = Model.load(Path(path))
-        self._listed = self._listed or []
+        self.model, self._added = Model.load(Path(path)), {}
         return self
 
 
@@ -172,6 +180,17 @@ def finder_of(source: Language | VmweFinder, name: str | None = None) -> VmweFin
         if isinstance(pipe, VmweFinder) and name in (None, pipe_name):
             return pipe
     raise VmweError(f'the pipeline has no component {name or "vmwe"!r}; call nlp.add_pipe("vmwe")')
+
+
+def _checked(expression: str, category: str | None = None) -> tuple[str, str | None]:
+    """Refuse what a lexicon file could not hold, nor a saved model."""
+    words = expression.split()
+    if not words or len(words) > MAX_WORDS or len(expression) > MAX_CHARACTERS:
+        limit = f"1 to {MAX_WORDS} words and at most {MAX_CHARACTERS} characters"
+        raise VmweError(f"an entry must have {limit}, unlike {expression[:40]!r}")
+    if category and (category.split() != [category] or ";" in category):
+        raise VmweError(f"the category {category[:40]!r} holds white space or a semicolon")
+    return " ".join(words), category
 
 
 def _read_lexicon(

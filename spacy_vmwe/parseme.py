@@ -1,14 +1,14 @@
 """Gather one language's PARSEME files, from the shared task's addresses or a local folder."""
 
-import shutil
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import quote
 from urllib.request import urlopen
 
 from . import cupt
-from .errors import VmweError
-from .files import open_binary, read_lines, replacing
+from .errors import InputError, VmweError
+from .files import read_lines, replacing, writing
 
 _PARTS = ("train", "dev", "test")
 _TIMEOUT = 60
@@ -26,14 +26,15 @@ def fetch(source: str, lang: str, folder: Path) -> None:
         for part in _PARTS:
             if is_remote:
                 target = _target(scratch, part, part)
-                origin = f"{source.rstrip('/')}/{lang}/{part}.cupt"
+                origin = f"{source.rstrip('/')}/{quote(lang)}/{part}.cupt"
                 is_found = _download(origin, target)
             else:
                 origin = str(Path(source, lang, f"{part}.cupt"))
                 if file := _find(Path(source, lang), part):
                     target = _target(scratch, part, file.name.partition(".")[0])
-                    with open_binary(file) as original, target.open("wb") as copy:
-                        shutil.copyfileobj(original, copy)
+                    origin = str(file)
+                    with writing(target) as copy:
+                        copy.writelines(f"{line}\n" for line in read_lines(file))
                 is_found = file is not None
             # Some languages have no development set.
             if not is_found and part != "dev":
@@ -66,6 +67,9 @@ def _download(address: str, target: Path) -> bool:
 
 def _verify(file: Path, origin: str) -> None:
     """A server may answer with a page of its own and still report success."""
-    sentences = cupt.parse_lines(read_lines(file), Path(origin))
-    if not sum(len(sentence.expressions) for sentence in sentences):
+    try:
+        count = sum(len(sentence.expressions) for sentence in cupt.read(file))
+    except InputError as error:
+        raise InputError(str(error).replace(str(file), origin)) from None
+    if not count:
         raise VmweError(f"{origin} has no annotated expression")

@@ -30,7 +30,7 @@ def set_expressions(doc: Doc, expressions: Iterable[Expression], key: str = DEFA
 
 def get_expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
     """A span that something else made counts as an expression of all its words."""
-    return [found for found in map(_to_expression, doc.spans.get(key, ())) if found.members]
+    return [found for found in _read(doc.spans.get(key, ())) if found.members]
 
 
 def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]:
@@ -56,7 +56,8 @@ def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]
 def covering(doc: Doc, ranges: Iterable[tuple[int, int]]) -> list[Token]:
     """The tokens that hold these characters, each once, however the Doc is tokenised."""
     spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in ranges)
-    tokens = {token.i: token for span in spans for token in span or () if not token.is_space}
+    # A bare Vocab does not set `is_space`.
+    tokens = {token.i: token for span in spans for token in span or () if token.text.strip()}
     return [tokens[i] for i in sorted(tokens)]
 
 
@@ -89,6 +90,16 @@ def _to_span(doc: Doc, expression: Expression) -> Span:
     relative = ",".join([f"{start - first}-{end - first}" for start, end in ranges])
     encoded = f"{_MARK}{relative}|{score}|{source}|{lemma}"
     return Span(doc, members[0], members[-1] + 1, label=category, kb_id=encoded)
+
+
+def _read(group: Iterable[Span]) -> list[Expression]:
+    try:
+        return list(map(_to_expression, group))
+    except IndexError:
+        raise VmweError(
+            "merging tokens has left a span beyond the Doc's end; merge before the vmwe "
+            "component runs, or run it again"
+        ) from None
 
 
 def _to_expression(span: Span) -> Expression:
@@ -135,8 +146,8 @@ def _index(doc: Doc) -> _Index:
     if doc not in _indices or _indices[doc][0] != state:
         index: _Index = defaultdict(list)
         for key, group in doc.spans.items():
-            for place, span in enumerate(group):
-                for member in _to_expression(span).members:
+            for place, expression in enumerate(_read(group)):
+                for member in expression.members:
                     index[member].append((key, place))
         _indices[doc] = state, index
     return _indices[doc][1]

@@ -30,6 +30,6 @@ def lemmas(
     for token in doc:
         if token.i in members:
             units += starting.get(token.i, ())
-        elif not token.is_space and (keep is None or keep(token)):
+        elif token.text.strip() and (keep is None or keep(token)):
             units.append(token.lemma_ or token.text)
     return units

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ..candidates import Candidate
 from ..corpus import Corpus, usual_contractions
-from ..features import properties
 from ..lexicon import Entry, Lexicon, WordForms
 from ..lexicon.attested import Occurrence, analyse, learn_entries
 from ..lexicon.entries import lemma_set
@@ -40,7 +39,7 @@ class Profile:
     entry: Entry
     categories: Counter[str] = field(default_factory=Counter)
     orders: Counter[str] = field(default_factory=Counter)
-    """The lemmas in the order of the text."""
+    """The lemmas in the order of the text. A + joins those of one word: "auf+geben"."""
     insertions: Counter[str] = field(default_factory=Counter)
     """The tags of the words between the members."""
     gaps: Counter[int] = field(default_factory=Counter)
@@ -72,7 +71,9 @@ class Profile:
             self.discontinuous,
             max(self.gaps),
             *map(_listed, (self.categories, self.orders, self.insertions)),
-            " | ".join(f"{lemma}: {_listed(forms)}" for lemma, forms in self.inflections.items()),
+            " | ".join(
+                f"{lemma}: {_listed(forms, ' / ')}" for lemma, forms in self.inflections.items()
+            ),
             _listed(self.links),
             str(self.concordance(1)[0]),
         ]
@@ -82,7 +83,10 @@ class Profile:
         candidate = Candidate(parse, lexicon, lemmas, places, occurrence.tags)
         members, inserted = candidate.members, candidate.inserted
         self.categories[occurrence.category] += 1
-        self.orders[properties.order(candidate)] += 1
+        held = (
+            [lemma for lemma, at in zip(lemmas, places, strict=True) if at == i] for i in members
+        )
+        self.orders[" ".join(map("+".join, held))] += 1
         self.insertions[" ".join(parse.tags[i] or parse.forms[i] for i in inserted) or "none"] += 1
         self.gaps[len(inserted)] += 1
         if parse.is_parsed and candidate.link:
@@ -121,5 +125,5 @@ def _places(corpora: Iterable[Corpus]) -> Iterator[str]:
             yield from [name] * len(expressions)
 
 
-def _listed(counts: Counter[str]) -> str:
-    return "; ".join(f"{value} ({count})" for value, count in counts.most_common())
+def _listed(counts: Counter[str], separator: str = " | ") -> str:
+    return separator.join(f"{value} ({count})" for value, count in counts.most_common())
