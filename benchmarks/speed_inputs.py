@@ -30,7 +30,7 @@ class Inputs:
 
     def cupt(self, words, names=PARSED):
         path = self.folder / f"{names[0]}-{words}.cupt"
-        return _made(path, lambda: "".join(f"{s}\n\n" for s in self._sentences(words, names)))
+        return _made(path, (f"{sentence}\n\n" for sentence in self._sentences(words, names)))
 
     def text(self, words):
         """A sentence a line. Its words are counted as the corpus has them, punctuation too."""
@@ -38,7 +38,7 @@ class Inputs:
         lines = (
             re.search(r"^# text = (.*\n)", sentence, re.MULTILINE)[1] for sentence in sentences
         )
-        return _made(self.folder / f"{words}.txt", lambda: "".join(lines))
+        return _made(self.folder / f"{words}.txt", lines)
 
     def given_parse_model(self):
         if not (model := self.folder / "given-parse").exists():
@@ -57,9 +57,10 @@ class Inputs:
                 return
 
 
-def _made(path, content):
+def _made(path, pieces):
     if not path.exists():
-        path.write_text(content(), "utf-8")
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(pieces)
     return path
 
 

@@ -58,7 +58,8 @@ def _rows(doc: Doc, parse: Parse, spaces: list[bool], values: Any) -> list[cupt.
     attributes = _ATTRIBUTES if parse.is_parsed else _ATTRIBUTES[2:]
     sentence.from_array(attributes, values[:, -len(attributes) :].astype(np.uint64))
     if not parse.is_parsed:
-        sentence[0].is_sent_start = True
+        starts: Any = np.where(np.arange(len(spaces)) == 0, 1, -1)
+        sentence.from_array(["SENT_START"], starts.astype(np.uint64))
     rows = []
     for word, token in enumerate(chain.from_iterable(_formatter()(sentence)._.conll)):
         row = [" ".join(str(value).split()) or cupt.MISSING for value in token.values()]

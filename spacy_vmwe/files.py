@@ -1,6 +1,7 @@
 """Read text files and write outputs atomically, plain or gzipped."""
 
 import codecs
+import errno
 import gzip
 import io
 import os
@@ -21,6 +22,7 @@ NOT_TEXT = "\0"
 """No text holds this character, so it also stands for the bytes that cannot be decoded."""
 
 _BATCH_SIZE = 8192
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 _MARK_NOT_TEXT = "spacy_vmwe.mark"
 codecs.register_error(_MARK_NOT_TEXT, lambda error: (NOT_TEXT, cast(UnicodeDecodeError, error).end))
 
@@ -83,7 +85,7 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     path = path.resolve()
     scratch = scratch or path.parent
     scratch.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{path.name[:40]}.", dir=scratch) as folder:
+    with _blaming(path), TemporaryDirectory(prefix=f".{path.name[:40]}.", dir=scratch) as folder:
         new, old = Path(folder, "new"), Path(folder, "old")
         yield new
         if path.exists():
@@ -96,6 +98,17 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[Path]:
         finally:
             if old.exists() and not path.exists():
                 old.rename(path)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """A failed write names no file, or a scratch one that the user does not know."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = os.fspath(path)
+        raise
 
 
 @contextmanager

@@ -11,16 +11,13 @@ MAX_UNSPACED = 1_000
 """spaCy's tokenizer takes quadratic time on a longer run of signs, so that is cut too."""
 
 _CLOSERS = r"[\"'»”’)\]]*"
-# The surest first: no abbreviation is likely to be a long word in lower case.
-_SENTENCE_ENDS = [
-    re.compile(rf"(?s:.*)(?:{end})")
-    for end in (
-        rf"\n[^\S\n]*\n\s*|[。！？]\s*|(?:(?<=\b[^\WA-Z\d]{{5}})\.|[!?؟۔।]){_CLOSERS}\s+(?=[^\Wa-z\d])",
-        rf"[.!?…؟۔।]{_CLOSERS}\s+",
-    )
-]
-_BREAKS = [re.compile(r"(?s:.*)\n\s*"), re.compile(r"(?s:.*)\s")]
-_LAST_SENTENCE = re.compile(rf"(?:[.!?…؟۔।]{_CLOSERS}\s|[。！？]|\n[^\S\n]*\n)\s*\Z")
+_UNSPACED_END = r"[。！？]|\n[^\S\n]*\n"
+_SENTENCE_END = rf"[.!?…؟۔।]{_CLOSERS}\s|{_UNSPACED_END}"
+# An abbreviation seldom ends in five small letters, and a sentence seldom starts with one.
+_SURE_END = rf"(?:(?<=[^\WA-Z\d]{{5}})\.|[!?؟۔।]){_CLOSERS}\s+(?=[^\Wa-z\d])|{_UNSPACED_END}"
+# Each finds the last place of its kind. The best kind comes first.
+_CUTS = [re.compile(rf"(?s:.*)(?:{cut})\s*") for cut in (_SURE_END, _SENTENCE_END, r"\n", r"\s")]
+_LAST_SENTENCE = re.compile(rf"(?:{_SENTENCE_END})\s*\Z")
 _UNSPACED = re.compile(rf"(?<!\S)\S{{{MAX_UNSPACED + 1}}}")
 
 
@@ -47,5 +44,5 @@ def _piece_end(text: str, start: int) -> int:
         earliest, latest = MAX_CHARACTERS // 2, MAX_CHARACTERS
     else:
         return len(text)
-    ends = (pattern.match(window, earliest, latest) for pattern in (*_SENTENCE_ENDS, *_BREAKS))
+    ends = (pattern.match(window, earliest, latest) for pattern in _CUTS)
     return start + next((end.end() for end in ends if end), latest)

@@ -3,7 +3,7 @@
 import logging
 import pickle
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
@@ -28,6 +28,9 @@ def cluster(job: Job[Any], address: str) -> Iterator[Pool]:
     except ImportError:
         raise VmweError("--scheduler needs Dask: pip install 'spacy-vmwe[dask]'") from None
     dask: Any = distributed
+    # Their background tasks print tracebacks of the failures that are reported below.
+    for name in ("distributed.client", "distributed.batched", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -47,10 +50,12 @@ def cluster(job: Job[Any], address: str) -> Iterator[Pool]:
         yield Pool(submit, lambda: SHARDS_PER_WORKER * max(1, len(client.nthreads())))
     except dask.KilledWorker:
         raise VmweError("one shard has killed several workers; give them more memory") from None
-    except (CancelledError, dask.comm.CommClosedError):
-        raise VmweError(f"lost the Dask scheduler at {address}") from None
     except ImportError as error:
         raise VmweError(f"install the same spacy-vmwe on every worker ({error})") from None
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, dask.comm.CommClosedError):
+            raise
+        raise VmweError(f"lost the Dask scheduler at {address}") from None
     finally:
         client.close()
 
