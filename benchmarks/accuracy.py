@@ -73,7 +73,7 @@ def measure(annotator, data, lang, test, score="mwe"):
     pairs = list(annotator.label(read_labelled(*files(data, lang, [test]))))
     reference = Reference.from_files(files(data, lang, TRAINING[lang]))
     scores = evaluate(pairs, reference).scores
-    f, low, high = bootstrap.interval(pairs, reference, score)
+    f, low, high = bootstrap.interval(pairs, reference, score=score)
     others = [scores[score].p, scores[score].r]
     others += [scores["seen"].f, scores["unseen"].f] if score == "mwe" else []
     cells = [f"**{100 * f:.1f}**", f"{100 * low:.1f}–{100 * high:.1f}"]

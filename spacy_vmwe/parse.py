@@ -155,10 +155,11 @@ def _heads(offsets: list[int]) -> list[int]:
 def _decoder(convert: Callable[[str], str]) -> Callable[[Iterable[int], StringStore], list[str]]:
     """Turn spaCy's hashes into strings, ten times as fast as the StringStore does."""
     cache: dict[int, str] = {}
+    look_up = cache.__getitem__
 
     def decode(keys: Iterable[int], strings: StringStore) -> list[str]:
         try:
-            return [cache[key] for key in keys]
+            return list(map(look_up, keys))
         except KeyError:
             if len(cache) > CACHED_WORDS:
                 cache.clear()

@@ -21,9 +21,9 @@ class Extractor:
     def __call__(self, parse: Parse) -> list[Candidate]:
         words = self.matcher.reader.read(parse)
         found: dict[tuple[int, ...], Candidate] = {}
-        for match in self.matcher.co_occurrences(parse, words):
-            if self.matcher.objection(match) is None and match.known:
-                found.setdefault(match.members, match).add(match.known)
+        for match in self.matcher.matches(parse, words):
+            if (first := found.setdefault(match.members, match)) is not match and match.known:
+                first.add(match.known)
         for template, places in self.templates.propose(parse, words):
             places.sort()
             members = tuple(places)
@@ -36,7 +36,8 @@ class Extractor:
                     places = [i for i in members for _ in words[i].parts]
                 found[members] = candidate = Candidate(parse, self.lexicon, lemmas, places)
             candidate.templates.append(template)
-        _introduce_rivals(found.values())
+        if len(found) > 1:
+            _introduce_rivals(found.values())
         return list(found.values())
 
 

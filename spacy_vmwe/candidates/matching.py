@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from ..lexicon import Entry, Lexicon
 from ..lexicon.wordforms import NOUN
 from ..parse import Parse
-from .candidate import Candidate
+from .candidate import LONGEST_SLOT, Candidate
 from .words import Word, WordReader
 
 MAX_GAP = 30
@@ -21,6 +22,7 @@ BEAM = 12
 
 INSERTIONS = "INSERTIONS"
 _LOOSE_GAP = 4
+_FULL_STOPS = frozenset(".!?")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +37,8 @@ class Conditions:
 class _Spelling(NamedTuple):
     """One way to write an entry: "geben" and "auf", or "aufgeben"."""
 
+    rank: tuple[int, int]
+    """Of two entries over the same words, the better attested or the earlier comes first."""
     entry: Entry
     keys: tuple[str, ...]
     """The rarest first."""
@@ -55,13 +59,16 @@ class Matcher:
         seen: dict[str, set[str]] = defaultdict(set)
         counts = Counter(lexicon.forms.counts)
         counts.update(lexicon.listed_with + lexicon.types_with)
+        serial = count()
         for entry in lexicon:
             for keys, holders in _spell(entry, lexicon):
                 rarest = keys.index(min(keys, key=counts.__getitem__))
                 if rarest:
                     keys[0], keys[rarest] = keys[rarest], keys[0]
                     holders = [{0: rarest, rarest: 0}.get(i, i) for i in holders]
-                self._index[keys[0]].append(_Spelling(entry, tuple(keys), frozenset(keys), holders))
+                rank = (-entry.frequency, next(serial))
+                spelling = _Spelling(rank, entry, tuple(keys), frozenset(keys), holders)
+                self._index[keys[0]].append(spelling)
                 vocabulary.update(keys)
             for form, lemma in entry.forms.items():
                 seen[form].add(lemma)
@@ -70,31 +77,30 @@ class Matcher:
         self._triggers = frozenset(self._index)
         self.reader = WordReader(lexicon.forms, vocabulary, None if conditions.strict else seen)
 
+    def matches(self, parse: Parse, words: Sequence[Word]) -> list[Candidate]:
+        """The co-occurrences that meet the conditions."""
+        is_strict = self.conditions.strict
+        candidates = (
+            Candidate.of_entry(parse, self.lexicon, entry, places)
+            for entry, places in self._place_entries(words)
+            # Most fail this test, which is much cheaper than describing them.
+            if is_strict or not _is_scattered(parse, entry, places)
+        )
+        return [candidate for candidate in candidates if self._mismatch(candidate) is None]
+
     def co_occurrences(self, parse: Parse, words: Sequence[Word]) -> list[Candidate]:
         """Every placing of an entry's words, whether or not it meets the conditions."""
-        present = {key for word in words for key in word.keys}
-        spellings = [
-            spelling
-            for trigger in sorted(present & self._triggers)
-            for spelling in self._index[trigger]
-            if spelling.required <= present
-        ]
-        if not spellings:
-            return []
-        places: dict[str, list[int]] = defaultdict(list)
-        for place, word in enumerate(words):
-            for key in word.keys:
-                places[key].append(place)
-        # Of two entries over the same words, the better attested describes the candidate.
-        spellings.sort(key=lambda spelling: -spelling.entry.frequency)
-        return [
-            Candidate.of_entry(parse, self.lexicon, entry, [placing[i] for i in holders])
-            for entry, keys, _, holders in spellings
-            for placing in _placings(keys, places)
-        ]
+        return [Candidate.of_entry(parse, self.lexicon, *p) for p in self._place_entries(words)]
 
     def objection(self, candidate: Candidate) -> str | None:
         """The condition that a co-occurrence fails, if any."""
+        entry, parse = candidate.known, candidate.parse
+        assert entry is not None
+        if not self.conditions.strict and _is_scattered(parse, entry, candidate.places):
+            return "far apart both in the text and in the tree"
+        return self._mismatch(candidate)
+
+    def _mismatch(self, candidate: Candidate) -> str | None:
         entry, parse, gap = candidate.known, candidate.parse, len(candidate.inserted)
         assert entry is not None
         if 0 < entry.frequency < self.conditions.min_frequency:
@@ -109,15 +115,46 @@ class Matcher:
             is_pair = len(candidate.members) == 2 or _one_verb_and_one_noun(candidate)
             if is_pair and parse.is_parsed and not _is_close(candidate):
                 return "more than one word between its words in the tree"
-        elif gap > _LOOSE_GAP * (1 if parse.is_parsed else 2) and (
-            not _is_close(candidate, 3) or candidate.pieces > 2
-        ):
-            return "far apart both in the text and in the tree"
         return None
 
+    def _place_entries(self, words: Sequence[Word]) -> Iterator[tuple[Entry, list[int]]]:
+        present = {key for _, keys in words for key in keys}
+        spellings = [
+            spelling
+            for trigger in present & self._triggers
+            for spelling in self._index[trigger]
+            if spelling.required <= present
+        ]
+        if not spellings:
+            return
+        places: dict[str, list[int]] = {key: [] for s in spellings for key in s.keys}
+        for place, (_, keys) in enumerate(words):
+            for key in keys:
+                if key in places:
+                    places[key].append(place)
+        for _, entry, keys, _, holders in sorted(spellings):
+            for placing in _placings(keys, places):
+                yield entry, [placing[i] for i in holders]
 
-def _is_close(candidate: Candidate, arcs: int = 2) -> bool:
-    return candidate.path is not None and len(candidate.path) <= arcs + 1
+
+def _is_scattered(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
+    """Whether the gap is long, and the words do not hang together through at most one other."""
+    first, last = min(places), max(places)
+    gap = last - first + 1 - len(places) - LONGEST_SLOT * len(entry.slots)
+    if not parse.is_parsed:
+        return gap > 2 * _LOOSE_GAP or not _FULL_STOPS.isdisjoint(parse.forms[first:last])
+    if gap <= _LOOSE_GAP:
+        return False
+    heads = parse.heads
+    above = [heads[i] for i in set(places) if heads[i] not in places or heads[i] == i]
+    if len(above) != 2:
+        return len(above) > 2
+    one, other = above
+    return one != other and not any(i not in places and heads[i] in places for i in above)
+
+
+def _is_close(candidate: Candidate) -> bool:
+    return candidate.path is not None and len(candidate.path) <= 3
 
 
 def _one_verb_and_one_noun(candidate: Candidate) -> bool:
@@ -142,6 +179,11 @@ def _spell(entry: Entry, lexicon: Lexicon) -> Iterator[tuple[list[str], Sequence
 def _placings(keys: Sequence[str], places: dict[str, list[int]]) -> Iterator[tuple[int, ...]]:
     """A word for each key. The work per occurrence of the first key is bounded."""
     widest = MAX_GAP + len(keys) - 1
+    if sum([len(places[key]) for key in keys]) == len(keys):
+        only = tuple([places[key][0] for key in keys])
+        if _width(only) <= widest and len(set(only)) == len(only):
+            yield only
+        return
     for start in places[keys[0]]:
         placings: list[tuple[int, ...]] = [(start,)]
         for key in keys[1:]:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from ..lexicon import WordForms
 from ..lexicon.attested import Occurrence
-from ..lexicon.entries import lemma_set
 from ..lexicon.wordforms import most_common
 from ..parse import Parse
 from .words import Word
@@ -20,11 +19,10 @@ DOWN, UP = ">", "<"
 
 _MAX_MEMBERS = 4
 _MAX_OFFSET = 3
-# A walk must lead to this many types, or share of its anchors' types, to be tried from them all.
+# A walk that leads to fewer types, from all anchors together, is an accident of the parse.
 _MIN_TYPES = 2
-_MIN_SHARE = 0.015
-# A template is dropped when it has matched this often for each type that it found.
-_MAX_MATCHES_PER_TYPE = 120
+# Templates that pay less propose half of all candidates, and almost none that wins.
+_MIN_PAYOFF = 0.03
 
 
 class Step(NamedTuple):
@@ -50,6 +48,11 @@ class Template:
     types: int
     """How many entries it leads to in the corpus."""
     matches: float = 0.0
+
+    @property
+    def payoff(self) -> float:
+        """Entries per match."""
+        return self.types / (self.matches + 2)
 
 
 @dataclass(slots=True)
@@ -77,31 +80,25 @@ class Templates:
         occurrences: Iterable[tuple[Occurrence, Sequence[tuple[Anchor, Walk]]]],
         matches: Mapping[tuple[Anchor, Walk], float],
     ) -> "Templates":
-        """Give each anchor the walks that are usual for its tag and category."""
+        """Keep the walks that are usual for their kind of anchor, or recur, and that pay."""
         found: dict[tuple[Anchor, Walk], dict[str, str]] = defaultdict(dict)
         for occurrence, walks in occurrences:
             for anchored in walks:
-                found[anchored][lemma_set(occurrence.lemmas)] = occurrence.category
-        usual: dict[tuple[str, str], Counter[Walk]] = defaultdict(Counter)
-        kinds: dict[Anchor, Counter[str]] = defaultdict(Counter)
-        for (anchor, walk), types in found.items():
-            for category in types.values():
-                usual[anchor[1], category][walk] += 1
-                kinds[anchor][category] += 1
-        common = {kind: _common(walks) for kind, walks in usual.items()}
-        templates: dict[tuple[Anchor, Walk], Template] = {}
-        for anchor, categories in kinds.items():
-            for category, _ in categories.most_common():
-                for walk in common.get((anchor[1], category), ()):
-                    templates.setdefault((anchor, walk), Template(anchor, walk, category, 0))
-        for anchored, types in found.items():
-            if anchored in templates or len(types) >= _MIN_TYPES:
-                templates[anchored] = Template(*anchored, most_common(types.values()), len(types))
-        for anchored, template in templates.items():
-            template.matches = round(matches.get(anchored, 0.0), 1)
-        return cls(
-            t for t in templates.values() if t.matches < _MAX_MATCHES_PER_TYPE * (t.types + 0.25)
+                found[anchored][occurrence.key] = occurrence.category
+        support: Counter[tuple[str, Walk]] = Counter()
+        for ((_, tag), walk), types in found.items():
+            support[tag, walk] += len(types)
+        templates = (
+            Template(anchor, walk, most_common(types.values()), len(types))
+            for (anchor, walk), types in found.items()
+            if support[anchor[1], walk] >= _MIN_TYPES
         )
+        kept = []
+        for template in templates:
+            template.matches = round(matches.get((template.anchor, template.walk), 0.0), 1)
+            if template.payoff >= _MIN_PAYOFF:
+                kept.append(template)
+        return cls(kept)
 
     def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
         """Each template that fits, with the words that it joins."""
@@ -155,11 +152,6 @@ def walks_of(occurrence: Occurrence, forms: WordForms) -> list[tuple[Anchor, Wal
         if walk is not None and (walk or len(parts) > 1):
             walks.append(((parts[-1], parse.tags[place]), walk))
     return walks
-
-
-def _common(walks: Counter[Walk]) -> list[Walk]:
-    enough = max(_MIN_TYPES, _MIN_SHARE * walks.total())
-    return [walk for walk, types in walks.items() if types >= enough]
 
 
 def _tree_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:

@@ -167,8 +167,7 @@ def template_types(c: Candidate) -> float:
 
 @named_measure
 def template_yield(c: Candidate) -> float:
-    """Entries per match, for the best of the templates that propose it."""
-    return max([t.types / (t.matches + 2) for t in c.templates]) if c.templates else UNKNOWN
+    return max([t.payoff for t in c.templates]) if c.templates else UNKNOWN
 
 
 @named_measure

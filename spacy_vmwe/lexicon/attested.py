@@ -25,6 +25,10 @@ class Occurrence:
     places: tuple[int, ...]
     values: Mapping[str, str] = field(default_factory=dict)
     """Its contribution to the entry's variability profile."""
+    key: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.key = lemma_set(self.lemmas)
 
 
 def analyse(labelled: Occurrences, forms: WordForms, *, repair: bool) -> list[Occurrence]:
@@ -46,7 +50,7 @@ def learn_entries(occurrences: Iterable[Occurrence], forms: WordForms) -> list[E
     """One entry for each multiset of lemmas, the most frequent first."""
     types: dict[str, list[Occurrence]] = defaultdict(list)
     for occurrence in occurrences:
-        types[lemma_set(occurrence.lemmas)].append(occurrence)
+        types[occurrence.key].append(occurrence)
     entries = [_entry(group, forms) for group in types.values()]
     return sorted(entries, key=lambda entry: (-entry.frequency, entry.canonical))
 

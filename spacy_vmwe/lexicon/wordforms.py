@@ -15,6 +15,8 @@ NOUN = "NOUN"
 
 _NEVER_REFLEXIVE = ("ADP", "DET", "NOUN", "VERB")
 _SHORTEST_STEM = 3
+# What stands between a separable prefix and its verb: "auf-ge-geben", "auf-zu-geben".
+_INFIXES = ("ge", "zu")
 _LONGEST_ENDING = 6
 # How many different words must show a particle, or an inflection, before it is believed.
 _PARTICLE_SUPPORT = 3
@@ -40,6 +42,8 @@ class WordForms:
     """The ending of an inflected verb -> the endings that its lemma may have."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """How often the corpus has each lemma that it has more than once."""
+    stems: Mapping[str, str] = field(default_factory=dict)
+    """Where there are separable prefixes, each verb form without one -> its lemma without one."""
 
     @classmethod
     def of_language(cls, lang: str) -> "WordForms":
@@ -69,6 +73,7 @@ class WordForms:
         forms.endings = _endings({(f, lemma) for f, lemma, tag in words if tag in forms.verb_tags})
         forms.reflexives = forms.reflexives or _reflexives(occurrences, forms.verb_tags)
         forms.particles = _longest_first({*forms.particles, *_particles(occurrences)})
+        forms.stems = _stems(words, forms) if forms.particles else {}
         if not is_described(lang):
             forms.verb_last = _verb_comes_last(occurrences, forms.verb_tags)
         counts: Counter[str] = Counter()
@@ -92,7 +97,10 @@ class WordForms:
         if stem and clitic in self.reflexives:
             verb = lemma.split()[0] if " " in lemma else self.lemmas.get(stem, stem)
             return verb, self.reflexives[0]
-        if tag not in self.verb_tags:
+        is_verb = tag in self.verb_tags
+        if self.stems and (is_verb or tag == "ADJ") and (separated := self._separate(form, lemma)):
+            return separated
+        if not is_verb:
             return (lemma,)
         if " " in lemma and " " not in form:
             verb = lemma.split()[0]
@@ -119,6 +127,21 @@ class WordForms:
             for ending in self.endings.get(form[cut:], ()):
                 yield form[:cut] + ending
 
+    def _separate(self, form: str, lemma: str) -> tuple[str, str] | None:
+        """A known verb and its prefix. Lemmatizers often fail on "ausgebrochenes"."""
+        if form in self.stems:
+            return None
+        for particle in filter(form.startswith, self.particles):
+            rest = form.removeprefix(particle)
+            bare = (rest, rest.rstrip("mnrs").removesuffix("e"))
+            bare = (*bare, bare[1].removesuffix("d"))
+            stems = [*bare, *(stem[2:] for stem in bare if stem.startswith(_INFIXES))]
+            guesses = (guess for stem in stems for guess in self.guesses(stem))
+            for stem in (lemma.removeprefix(particle), *stems, *guesses):
+                if stem in self.stems and len(self.stems[stem]) > _SHORTEST_STEM:
+                    return self.stems[stem], particle
+        return None
+
 
 def most_common(values: Iterable[str]) -> str:
     return Counter(values).most_common(1)[0][0]
@@ -142,6 +165,22 @@ def _usual_lemmas(words: Counter[tuple[str, str, str]]) -> dict[str, str]:
             votes[form][lemma] += count if lemma == form else 2 * count
     usual = {form: lemmas.most_common(1)[0][0] for form, lemmas in votes.items()}
     return {form: lemma for form, lemma in usual.items() if lemma != form}
+
+
+def _stems(words: Counter[tuple[str, str, str]], forms: WordForms) -> dict[str, str]:
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    shown: dict[str, set[str]] = defaultdict(set)
+    for (form, lemma, tag), count in words.items():
+        if lemma and tag in forms.verb_tags:
+            verb, *prefix = forms.split_particle(lemma)
+            stem = form.removeprefix("".join(prefix))
+            if forms.split_particle(stem) == (stem,):
+                votes[stem][verb] += count
+                shown[verb].add(form)
+    # A lemma that only one form has is often that form, left as it was.
+    usual = {stem: verbs.most_common(1)[0][0] for stem, verbs in votes.items()}
+    stems = {stem: verb for stem, verb in usual.items() if len(shown[verb]) > 1}
+    return {verb: verb for verb in stems.values()} | stems
 
 
 def _endings(verbs: set[tuple[str, str]]) -> dict[str, list[str]]:
