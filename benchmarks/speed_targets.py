@@ -76,7 +76,9 @@ def training(inputs):
 def annotate_parsed(inputs):
     model, output = inputs.given_parse_model(), inputs.folder / "output.cupt"
     sizes = (1, 200_000, 2_000_000)
-    runs = [command("annotate", inputs.cupt(n), "--model", model, "-o", output) for n in sizes]
+    # Not the training sentences, which are unusually full of expressions.
+    files = [inputs.cupt(words, ["test"]) for words in sizes]
+    runs = [command("annotate", file, "--model", model, "-o", output) for file in files]
     rate = sizes[-1] / runs[-1].cpu
     measured = f"{rate:,.0f} words/s, with {runs[0].cpu:.1f} s to start"
     report("`annotate`, 2 million words from .cupt to .cupt", measured, "60,000", rate >= 60_000)

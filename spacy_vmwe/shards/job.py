@@ -1,5 +1,6 @@
 """The work on one shard. It is the same function wherever it runs."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -34,7 +35,7 @@ class Job(Generic[Result]):
         self._is_warm = False
 
     def __call__(self, shard: Shard) -> bytes:
-        with self._forgetting():
+        with self._forgetting(), _collecting_once():
             result = self.function(shard, self.nlp, *self.arguments)
             return results.dumps((result, [error for part in shard for error in part.skipped]))
 
@@ -57,6 +58,18 @@ class Job(Generic[Result]):
             if isinstance(cache := getattr(component, "cache", None), dict):
                 while len(cache) > _CACHED_LEMMAS:
                     cache.popitem()
+
+
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """A shard is small, and looking for garbage all through it takes a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class _Installed(NamedTuple):
