@@ -70,7 +70,8 @@ def test_project_ends_in_a_pipeline_that_installs_and_loads(tmp_path):
     code = f"""
 import json, spacy
 nlp = spacy.load("fr_vmwe")
-members = [[t.text for t in span._.vmwe_tokens] for span in nlp({TEXT!r}).spans["vmwe"]]
+doc = nlp({TEXT!r})
+members = [[token.text for token in span._.vmwe_tokens] for span in doc.spans["vmwe"]]
 print(json.dumps([members, nlp.meta["requirements"], nlp.get_pipe("vmwe").model.meta.sources]))
 """
     members, requirements, sources = json.loads(python("-c", code, PYTHONPATH=str(site)))

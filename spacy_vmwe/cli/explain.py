@@ -1,6 +1,7 @@
 """`spacy-vmwe explain`."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +42,7 @@ def explain(
     """Show why each expression of a sentence was found, or missed."""
     if text and (file or line):
         raise BadParameter("give a text, or --file and --line, not both")
-    if text and len(text) == 1 and "." in text[0][1:-1] and " " not in text[0]:
+    if text and all(map(os.path.isfile, text)):
         raise BadParameter("to explain a file, name it with --file")
     from ..annotation import Annotator
     from ..explanation import Explainer

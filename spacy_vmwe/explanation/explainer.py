@@ -154,7 +154,7 @@ def _origin(candidate: Candidate) -> str:
     if origins:
         return ", and ".join(origins)
     anchors = dict.fromkeys(f'"{template.anchor[0]}"' for template in candidate.templates)
-    return f"in no lexicon; a template proposed it, after expressions with {' and '.join(anchors)}"
+    return f"in no lexicon; a template proposed it, after expressions with {', '.join(anchors)}"
 
 
 def _weights(candidate: Candidate, judge: Judge) -> list[Weight]:
