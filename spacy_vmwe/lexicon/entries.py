@@ -60,6 +60,9 @@ class Entry:
         if missing := [name for name in _REQUIRED if name not in values]:
             raise ValueError(f"{missing[0]!r} is missing")
         entry = cls(**values)
+        if "\\u" in line:
+            # JSON can spell half a character, which could not be written again.
+            entry.to_json().encode()
         if len(entry.tags) not in (0, len(entry.lemmas)):
             raise ValueError("expected one tag for each lemma")
         if not all(0 < slot < len(entry.lemmas) for slot in entry.slots):

@@ -67,7 +67,7 @@ class Judge:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], name: str) -> "Judge":
         described = json.loads(files[f"{name}.json"])
-        return cls(
+        judge = cls(
             [get_feature(feature) for feature in described["features"]],
             Encoder(list(described["features"].values())),
             Classifier.from_arrays(np.load(io.BytesIO(files[f"{name}.npz"]), allow_pickle=False)),
@@ -75,6 +75,12 @@ class Judge:
             Competition(described["competition"]),
             described["threshold"],
         )
+        # Parts that do not fit together fail here, and not in the middle of a job.
+        blank = judge.encoder.encode(([0.0 if f.is_numeric else ""] for f in judge.features), 1)
+        (score,) = judge.calibrate(judge.classifier.margins(blank)).tolist()
+        if not (0 <= score <= 1 and 0 <= judge.threshold <= 1):
+            raise ValueError("a score or the threshold is not a probability")
+        return judge
 
     def _table(self, candidates: Sequence[Candidate]) -> Table:
         columns = (map(feature.function, candidates) for feature in self.features)

@@ -149,14 +149,20 @@ class Model:
     def from_files(cls, files: Mapping[str, bytes], folder: Path = Path("vmwe")) -> "Model":
         with _reading(folder / storage.META):
             values = json.loads(files[storage.META])
+            # JSON can spell half a character, which could not be written again.
+            _to_json(values)
             if (version := values.pop("format")) > storage.FORMAT:
                 raise ModelError(
                     f"{folder} has format {version}, and this release reads up to "
                     f"{storage.FORMAT}; upgrade spacy-vmwe"
                 )
             checksums, scheme = dict(values.pop("checksums")), Scheme(**values.pop("scheme"))
-            meta = Metadata(**values)
+            meta = Metadata.from_dict(values)
             conditions = Conditions(**{name: meta.settings[name] for name in Conditions.__slots__})
+            if not all(isinstance(label, str) for label in (*scheme.tags, *scheme.relations)):
+                raise ValueError("a label of the scheme is not text")
+            if not isinstance(conditions.min_frequency, int):
+                raise ValueError("min_frequency is not a whole number")
         for name, checksum in checksums.items():
             with _reading(folder / name):
                 if zlib.crc32(files[name]) != checksum:
