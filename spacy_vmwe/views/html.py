@@ -23,7 +23,8 @@ STYLE = f"""<style>
 .vmwe {{font: 16px system-ui, sans-serif; padding: .6em 0; border-bottom: 1px solid #8884}}
 .vmwe > div {{display: flex; flex-wrap: wrap; gap: 0 2em; align-items: baseline}}
 .vmwe p {{flex: 3 1 24em; min-width: 0; margin: 0; text-align: start; white-space: pre-wrap;
-  overflow-wrap: anywhere; line-height: calc(1.7em + var(--lanes) * 6px)}}
+  overflow-wrap: anywhere; line-height: calc(1.7em + var(--lanes) * 6px);
+  padding-bottom: calc(var(--lanes) * 3px)}}
 .vmwe ul {{flex: 2 1 16em; min-width: 0; margin: 0; padding: 0; list-style: none;
   font-size: .875em; line-height: 1.7; text-align: start; overflow-wrap: anywhere}}
 .vmwe p span {{border-bottom: 3px solid var(--colour); padding-bottom: calc(var(--lane) * 6px)}}
@@ -88,6 +89,8 @@ def _passages(text: str, marked: Sequence[Marked]) -> Iterator[tuple[list[Marked
 
 
 def _passage(text: str, marked: Sequence[Marked], start: int, end: int) -> str:
+    if not marked:
+        return f'<div><p style="--lanes:0">{escape(text[start:end])}</p><ul></ul></div>'
     lanes = _lanes(marked)
     body = "".join([_piece(piece, lanes) for piece in pieces(text, marked, start, end)])
     depth = max(lanes.values(), default=0)

@@ -39,8 +39,9 @@ class Piece(NamedTuple):
 
 def mark(annotated: Viewable) -> list[Marked]:
     """The expressions in the order of the text."""
+    text = annotated.text
     located = sorted(
-        (runs(annotated.text, ranges), expression)
+        (runs(text, ranges), expression)
         for expression in annotated.expressions
         if (ranges := annotated.offsets(expression))
     )

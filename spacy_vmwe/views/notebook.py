@@ -21,11 +21,8 @@ class Page(str):
 
 class _Passage(NamedTuple):
     span: Span
+    text: str
     expressions: list[Expression]
-
-    @property
-    def text(self) -> str:
-        return self.span.text
 
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
         first = self.span.start_char
@@ -35,5 +32,8 @@ class _Passage(NamedTuple):
 def render(docs: Doc | Span | Iterable[Doc | Span], *, spans_key: str = DEFAULT_KEY) -> Page:
     """The expressions in their text, as a self-contained page. A Span may be a sentence."""
     chosen = [docs] if isinstance(docs, Doc | Span | str) else docs
-    passages = (_Passage(doc[:], expressions_in(doc, spans_key)) for doc in chosen)
-    return Page(html.HEAD + "".join(map(html.document, passages)) + html.TAIL)
+    documents = []
+    for doc in chosen:
+        expressions = expressions_in(doc, spans_key)
+        documents.append(html.document(_Passage(doc[:], doc.text, expressions)))
+    return Page("".join([html.HEAD, *documents, html.TAIL]))
