@@ -11,6 +11,9 @@ from .errors import InputError
 from .files import NOT_TEXT, UTF8, not_text_error, read_lines
 from .inputs import InputFormat, format_of
 
+MAX_DEPTH = 100
+"""Of a JSON line. Much deeper fields could be read, but not passed on."""
+
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -62,6 +65,8 @@ def _paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 def _from_json(line: str, path: Path, number: int) -> Document:
     try:
         fields = json.loads(line)
+        if line.count("[") + line.count("{") > MAX_DEPTH and _depth(fields) > MAX_DEPTH:
+            raise RecursionError
         if _ESCAPED_SURROGATE.search(line):
             # JSON can spell half a character, which can be neither parsed nor written.
             json.dumps(fields, ensure_ascii=False).encode()
@@ -75,3 +80,9 @@ def _from_json(line: str, path: Path, number: int) -> Document:
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise InputError.at(path, number, 'expected an object with a string under "text"')
     return Document(fields["text"], fields, number)
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)

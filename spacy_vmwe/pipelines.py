@@ -35,6 +35,8 @@ def load_pipeline(name: str, exclude: Iterable[str] = ("ner", "vmwe")) -> Langua
             f"cannot load the spaCy pipeline {name!r}; "
             f"install it with: python -m spacy download {name}"
         ) from None
+    except Exception as error:
+        raise VmweError(f"cannot load the spaCy pipeline {name!r} ({error})") from None
 
 
 def pipeline_name(nlp: Language) -> str:
