@@ -59,7 +59,8 @@ def _class_counts(examples: Examples) -> list[Floats]:
     """The weight of the positives, and of the negatives, that have each code."""
     table, labels, weights, _ = examples
     codes, width = table.codes.ravel(), table.codes.shape[1]
-    return [np.bincount(codes, (weights * y).repeat(width), table.size) for y in (labels, ~labels)]
+    sides = ((weights * side).repeat(width) for side in (labels, ~labels))
+    return [np.bincount(codes, side, table.size).astype(float) for side in sides]
 
 
 def _class_totals(examples: Examples) -> list[Floats]:

@@ -61,8 +61,8 @@ def stratify(entries: Iterable[Entry]) -> dict[Entry, Stratum]:
         categories[entry.category].append(entry)
     strata = {}
     for category, group in categories.items():
-        frequencies = [entry.frequency for entry in group]
-        low = np.quantile(frequencies, 1 / 3)
+        frequencies = [float(entry.frequency) for entry in group]
+        low = float(np.quantile(frequencies, 1 / 3))
         # Most types are rare, and often the lowest frequency alone fills two thirds.
         median = np.median([frequency for frequency in frequencies if frequency > low] or [low])
         for entry in group:
@@ -87,7 +87,7 @@ def _reservoirs(
     for batch in minibatch(parses, _SENTENCES_AT_ONCE):
         weighed = model.judge.weigh([model.extractor(parse) for parse in batch], threshold)
         for candidate, score in chain.from_iterable(weighed):
-            if (entry := candidate.entry) in strata:
+            if (entry := candidate.entry) and entry in strata:
                 met[entry] += 1
                 place = met[entry] - 1 if met[entry] <= size else rng.randrange(met[entry])
                 if place < size:

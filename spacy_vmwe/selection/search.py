@@ -23,8 +23,6 @@ ACCEPT_ALL: Trial = ("extraction", "", 0)
 PAPER_SET: Trial = (PAPER, "", 0)
 WITHOUT_LEMMAS: Trial = ("paper_without_lemmas", "", 0)
 
-_DIGITS = 4
-
 
 @dataclass(slots=True)
 class Outcome:
@@ -93,15 +91,6 @@ def search_fold(
     record(WITHOUT_LEMMAS, verdicts(unlexical)[paper.classifier])
     record(ACCEPT_ALL, np.ones(len(test.categories), bool))
     return outcome
-
-
-def mean_score(
-    outcomes: Iterable[Outcome], trial: Trial, category: str | None = None
-) -> dict[str, float]:
-    """The folds' mean precision, recall and F, and the standard deviation of their F."""
-    scores = np.array([score for o in outcomes if (score := o.score(trial, category))])
-    values = [*scores.mean(axis=0), scores[:, 2].std()]
-    return {k: round(float(v), _DIGITS) for k, v in zip(("p", "r", "f", "sd"), values, strict=True)}
 
 
 def _narrow(parts: Sequence[Examples], columns: Iterable[int]) -> list[Examples]:

@@ -1,7 +1,7 @@
 """Run the study from end to end, and gather its results as plain data."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -14,21 +14,15 @@ from ..errors import VmweError
 from ..languages import MULTILINGUAL
 from ..settings import Settings
 from ..training.examples import Sentence, assign_folds
+from ..training.trainer import without_collection
 from . import census
 from .folds import Fold, learn_without, prepare_fold, too_small
 from .frequencies import Frequencies
 from .initial import initial_features
-from .plan import CLASSIFIERS, PAPER, Plan
+from .plan import PAPER, Plan
 from .results import FORMAT, Results, best_settings
-from .search import (
-    ACCEPT_ALL,
-    PAPER_SET,
-    WITHOUT_LEMMAS,
-    Outcome,
-    mean_score,
-    rank_varying,
-    search_fold,
-)
+from .search import rank_varying, search_fold
+from .summary import mean_score, summarize
 from .testing import score_on_test
 
 # Of each class, for a category to get a study of its own.
@@ -57,11 +51,14 @@ def run_study(
         return list(tqdm(done, step, len(jobs), disable=not progress, unit="job"))
 
     sentences = assign_folds(corpora, plan.folds)
+    if sentences and not any(s.expressions for s in sentences):
+        raise VmweError("the corpus has one class only: no expression is annotated in it")
     if len({s.fold for s in sentences if s.expressions}) < plan.folds:
         count = sum(bool(s.expressions) for s in sentences)
         raise too_small(f"{count} sentences with an expression cannot fill {plan.folds} folds")
     contractions = sum((corpus.contractions for corpus in corpora), Counter())
-    names, results = _survey(corpora, tests, sentences, contractions, lang)
+    with without_collection():
+        names, results = _survey(corpora, tests, sentences, contractions, lang)
     settings = plan.settings(names)
     jobs: list[Any] = [(i, sentences, contractions, settings, lang) for i in range(plan.folds + 1)]
     (*folds, whole), extractors, counts = zip(*run("Folds", prepare_fold, jobs), strict=True)
@@ -84,7 +81,7 @@ def run_study(
         jobs += [(fold, scope, names, own, sizes[scope], plan.seed) for fold, own in pairs]
     done = iter(run("Search", search_fold, jobs))
     outcomes = {scope: [next(done) for _ in folds] for scope in rankings}
-    searches = {s: _summarize(outcomes[s], s, rankings[s], sizes[s]) for s in rankings}
+    searches = {s: summarize(outcomes[s], s, rankings[s], sizes[s]) for s in rankings}
     search = searches.pop(None)
     winner = tuple(search["winner"][key] for key in ("ranking", "classifier", "size"))
     for category, own in searches.items():
@@ -162,38 +159,3 @@ def _add_unlabelled(results: Results, counts: Frequencies, whole: int) -> None:
 def _held_out_row(folds: Sequence[Fold]) -> dict[str, Any]:
     labels = [label for fold in folds for label in fold.test.examples.labels.tolist()]
     return census.candidate_counts(len(labels), sum(labels), sum(f.sought.total() for f in folds))
-
-
-def _summarize(
-    outcomes: Sequence[Outcome],
-    category: str | None,
-    rankings: Mapping[str, Mapping[str, float]],
-    sizes: Sequence[int],
-) -> dict[str, Any]:
-    """Each combination at its best size. Of equal scores, the one with fewer features wins."""
-
-    def merit(point: Mapping[str, Any]) -> tuple[float, int]:
-        return point["f"], -point["size"]
-
-    combinations = []
-    for ranking, scores in rankings.items():
-        for classifier in CLASSIFIERS:
-            curve = [
-                {"size": size, **mean_score(outcomes, (ranking, classifier, size), category)}
-                for size in sizes
-            ]
-            best = max(curve, key=merit)
-            size = int(best["size"])
-            chosen = Counter(name for o in outcomes for name in o.rankings[ranking][:size])
-            features = {name: chosen[name] for name in list(scores)[:size]}
-            named = {"ranking": ranking, "classifier": classifier}
-            combinations.append({**named, **best, "features": features, "curve": curve})
-    return {
-        "rankings": rankings,
-        "combinations": combinations,
-        "winner": {k: v for k, v in max(combinations, key=merit).items() if k != "curve"},
-        "baselines": {
-            trial[0]: mean_score(outcomes, trial, category)
-            for trial in (PAPER_SET, WITHOUT_LEMMAS, ACCEPT_ALL)
-        },
-    }

@@ -35,8 +35,11 @@ class Grid(NamedTuple):
 
 def corpora(results: Results) -> Grid:
     rows = [
-        [_CORPORA[role], *_cells(row, "sentences", "words", "expressions", "seen")]
-        + [_share(row["seen"], row["expressions"]) if "seen" in row else "n/a"]
+        [
+            _CORPORA[role],
+            *_cells(row, "sentences", "words", "expressions", "seen"),
+            _share(row["seen"], row["expressions"]) if "seen" in row else "n/a",
+        ]
         for role, row in results["corpora"].items()
     ]
     return Grid(["Corpus", "Sentences", "Words", "VMWEs", "Seen", "%"], rows)
@@ -82,8 +85,9 @@ def winning_features(search: Search) -> Grid:
 
 def systems(results: Results) -> Grid:
     search = results["search"]
-    names = {"winner": system_name(search["winner"]), **_BASELINES}
-    scores = {"winner": search["winner"], **search["baselines"]}
+    selected = {key: search[key] for key in ("winner", "compact")}
+    names = {key: f"{system_name(own)} ({key})" for key, own in selected.items()} | _BASELINES
+    scores = selected | search["baselines"]
     rows = [["Cross-validation", names[key], *_cells(s, *"prf")] for key, s in scores.items()]
     for subset, title in _TEST_SCORES.items():
         for key, tested in (results["test"] or {}).items():
