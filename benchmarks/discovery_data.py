@@ -12,7 +12,7 @@ from spacy_vmwe.discovery.alignment import ParallelCorpus
 from spacy_vmwe.discovery.counting import Counts
 from spacy_vmwe.discovery.joined import JoinedCounts
 from spacy_vmwe.discovery.pool import Pool
-from spacy_vmwe.discovery.reading import Shard, parse_pieces, read_shard
+from spacy_vmwe.discovery.reading import parse_pieces, read_docs
 from spacy_vmwe.discovery.words import Sentence
 from spacy_vmwe.documents import read_documents
 from spacy_vmwe.files import extension, read_lines, replacing
@@ -49,7 +49,8 @@ def parsed(path: Path, lang: str, per_line: bool = False) -> Path:
 
 
 def read_parsed(path: Path, lang: str, per_line: bool = False) -> list[Sentence]:
-    return list(read_shard(Shard(parsed(path, lang, per_line)), spacy.blank(lang)))
+    docs = DocBin().from_disk(parsed(path, lang, per_line)).get_docs(spacy.blank(lang).vocab)
+    return list(read_docs(docs, lang))
 
 
 def acter_terms(data: Path, lang: str, domain: str) -> set[str]:

@@ -33,10 +33,10 @@ def nltk(sentences, min_count):
         finder.score_ngrams(measures.pmi)
 
 
-def cpu_seconds(*jobs):
+def cpu_seconds(*jobs, runs=RUNS):
     """The best of several runs, taken in turns so that a busy machine slows all jobs alike."""
     times = [[] for _ in jobs]
-    for _ in range(RUNS):
+    for _ in range(runs):
         for job, own in zip(jobs, times, strict=True):
             start = time.process_time()
             job()
@@ -63,10 +63,10 @@ def main(data):
     print_table("CPU seconds", ["Tokens", "Minimum count", "Ours", "NLTK", "Ratio"], rows)
 
     parsed, rows = read_parsed(path, "pt", per_line=True), []
-    for copies in (1, 4):
+    for copies in (1, 3):
         count = partial(Counts.of_sentences, parsed * copies, "pt")
         counts = count()
-        seconds = cpu_seconds(count, lambda counts=counts: Ranker()(Pool(counts)))
+        seconds = cpu_seconds(count, lambda counts=counts: Ranker()(Pool(counts)), runs=1)
         rows.append([counts.words, len(counts.ngrams), *seconds, peak_megabytes(count)])
     header = ["Words", "Distinct n-grams", "Counting, s", "Ranking, s", "Peak of counting, MB"]
     print_table("From parsed sentences, verbal candidates included", header, rows)

@@ -73,14 +73,15 @@ def discover(
     _require(parallel_output, "--parallel-output", parallel_pipeline, "--parallel-pipeline")
     _require(parallel_pipeline, "--parallel-pipeline", parallel_output, "--parallel-output")
     _require(kind == "aligned", "--kind aligned", parallel, "--parallel")
-    paths = expand(inputs)
+    paths = expand(inputs, output)
     if parallel and len(paths) > 1:
         raise VmweError(f"--parallel translates one input file, but there are {len(paths)}")
     for sheet in filter(None, (output, parallel_output)):
         _protect(sheet, [*paths, *filter(None, (glossary, parallel, alignments))])
 
-    from ..discovery import ParallelCorpus, Pool, Ranker, Shard, count_shard, evaluate, merge_counts
+    from ..discovery import ParallelCorpus, Pool, Ranker, count_source, evaluate
     from ..pipelines import load_pipeline
+    from ..shards import Source
 
     terms = read_glossary(glossary, encoding) if glossary else None
     ranker = Ranker(ranking, kind, terms)
@@ -92,8 +93,7 @@ def discover(
             corpus.write_links(save_alignments)
         pool = Pool.of_parallel(corpus, nlp, min_count)
     else:
-        counts = (count_shard(Shard(path, encoding, per_line), nlp) for path in paths)
-        pool = Pool(merge_counts(counts), min_count)
+        pool = Pool(count_source(Source(paths, encoding, per_line), nlp), min_count)
     _write(output, pool, ranker, top)
     if other_nlp and parallel_output:
         other_pool = Pool.of_parallel(corpus.reversed(), other_nlp, min_count)

@@ -6,11 +6,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .alignment import ParallelCorpus
-from .counting import Counts, count_shard, merge_counts
+from .counting import Counts, count_shard, count_source, merge_counts
 from .evaluation import evaluate
 from .pool import Pool
 from .ranking import ALL, DEFAULT, Candidate, Ranker
-from .reading import Shard
 from .review import write_candidates
 from .terms import MIN_COUNT
 
@@ -20,8 +19,8 @@ __all__ = [
     "ParallelCorpus",
     "Pool",
     "Ranker",
-    "Shard",
     "count_shard",
+    "count_source",
     "discover",
     "evaluate",
     "merge_counts",

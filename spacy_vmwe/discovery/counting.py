@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from spacy.language import Language
 
 from ..errors import VmweError
+from ..shards import Shard, Source
 from .ngrams import NgramCounts
-from .reading import Shard, read_shard
+from .reading import read_shard
 from .verbs import VerbCounts
 from .words import Sentence
 
@@ -36,6 +38,11 @@ class Counts:
 
 def count_shard(shard: Shard, nlp: Language) -> Counts:
     return Counts.of_sentences(read_shard(shard, nlp), str(nlp.lang))
+
+
+def count_source(source: Source, nlp: Language) -> Counts:
+    counts = (count_shard(shard, nlp) for shard in source.shards())
+    return merge_counts(chain([count_shard([], nlp)], counts))
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:

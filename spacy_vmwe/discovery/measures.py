@@ -152,7 +152,8 @@ def _log_probability(table: Floats) -> Floats:
     def rest(n: Floats) -> Floats:
         large = np.maximum(n, _STIRLING_FROM)
         rests = np.log(2 * np.pi * large) / 2 + (1 - 1 / (30 * large * large)) / (12 * large)
-        return np.where(n < _STIRLING_FROM, small[np.minimum(n, _STIRLING_FROM).astype(int)], rests)
+        exact = small[np.minimum(n, _STIRLING_FROM).astype(int)]
+        return np.asarray(np.where(n < _STIRLING_FROM, exact, rests))
 
     first = np.arange(_STIRLING_FROM + 1)
     small = gammaln(first + 1) - xlogy(first, first) + first

@@ -1,63 +1,36 @@
 """Read a shard of raw or parsed text as sentences."""
 
-import re
-import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby, islice
-from pathlib import Path
+from itertools import groupby
 from typing import cast
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
+from spacy.training.batchers import minibatch_by_words
 
 from .. import cupt
-from ..documents import read_documents
-from ..errors import InputError
-from ..files import UTF8, extension, open_binary
+from ..documents import Document
 from ..parse import Parse, fold
+from ..pieces import MAX_CHARACTERS, cut_document
 from ..pipelines import parse_texts
+from ..shards import Rows, Shard, Texts
 from ..surface import Surface
 from .words import Sentence, Token, join_tokens
-
-# The parser's memory grows with a text's length, so longer texts are parsed in pieces.
-PIECE_CHARACTERS = 5_000
-
-_PIECE = re.compile(
-    rf".{{1,{PIECE_CHARACTERS}}}\Z"
-    rf"|.{{1,{PIECE_CHARACTERS}}}[.!?](?=\s)"
-    rf"|.{{1,{PIECE_CHARACTERS}}}\s"
-    rf"|.{{{PIECE_CHARACTERS}}}",
-    re.DOTALL,
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Shard:
-    """A file, or its documents from `start` up to `stop`. In CoNLL-U, a sentence is a document."""
-
-    path: Path
-    encoding: str = UTF8
-    per_line: bool = False
-    start: int = 0
-    stop: int | None = None
 
 
 def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
     """What a file has parsed keeps its parse. The pipeline parses the rest."""
-    path, bounds = shard.path, (shard.start, shard.stop)
-    if extension(path) in cupt.EXTENSIONS:
-        sentences = islice(cupt.read(path, shard.encoding), *bounds)
-        for is_parsed, run in groupby(sentences, lambda sentence: bool(sentence.heads)):
-            if is_parsed:
-                yield from (_from_columns(sentence, str(nlp.lang)) for sentence in run)
-            else:
-                yield from read_texts((Surface.of(sentence).text for sentence in run), nlp)
-    elif extension(path) == ".spacy":
-        yield from read_mixed(islice(_read_docbin(path, nlp), *bounds), nlp)
-    else:
-        documents = islice(read_documents(path, shard.encoding, shard.per_line), *bounds)
-        yield from read_texts((document.text for document in documents), nlp)
+    for part in shard:
+        if isinstance(part, Texts):
+            yield from read_texts((document.text for document in part.documents), nlp)
+        elif isinstance(part, Rows):
+            for is_parsed, run in groupby(part.sentences(), lambda sentence: bool(sentence.heads)):
+                if is_parsed:
+                    yield from (_from_columns(sentence, str(nlp.lang)) for sentence in run)
+                else:
+                    yield from read_texts((Surface.of(sentence).text for sentence in run), nlp)
+        else:
+            yield from read_mixed(part.docs(nlp.vocab), nlp)
 
 
 def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Sentence]:
@@ -73,8 +46,11 @@ def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[Sentence]:
 
 
 def parse_pieces(texts: Iterable[str], nlp: Language) -> Iterator[Doc]:
-    pieces = (piece[0] for text in texts for piece in _PIECE.finditer(" ".join(text.split())))
-    return parse_texts(nlp, pieces)
+    documents = (Document(" ".join(text.split()), {}, 0) for text in texts)
+    pieces = (piece.text for document in documents for piece in cut_document(document))
+    # The parser's memory grows with a batch's length.
+    for batch in minibatch_by_words(filter(None, pieces), size=MAX_CHARACTERS):
+        yield from parse_texts(nlp, batch)
 
 
 def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[Sentence]:
@@ -98,11 +74,3 @@ def _from_columns(sentence: cupt.Sentence, lang: str) -> Sentence:
             # Canonical forms are spelt as the text is: "mettre au point", not "à le point".
             parse.forms[places[0] : places.stop] = [fold(form)] + [""] * (len(places) - 1)
     return join_tokens(tokens, parse, lang)
-
-
-def _read_docbin(path: Path, nlp: Language) -> Iterator[Doc]:
-    try:
-        with open_binary(path) as file:
-            return DocBin().from_bytes(file.read()).get_docs(nlp.vocab)
-    except (ValueError, KeyError, TypeError, EOFError, zlib.error):
-        raise InputError(f"{path}: not a DocBin, or a damaged one") from None

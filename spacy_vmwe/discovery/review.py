@@ -1,6 +1,5 @@
 """The sheet in which a person accepts or rejects candidates. It loads as a lexicon."""
 
-import re
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -41,9 +40,9 @@ def excerpt(sentence: str, expression: str) -> str:
     if len(sentence) <= EXAMPLE_LIMIT:
         return sentence
     # A verbal expression may be inflected and split.
-    clues = [expression, *(word[:_STEM] for word in reversed(expression.split()))]
-    matches = (re.search(re.escape(clue), sentence, re.IGNORECASE) for clue in clues)
-    middle = next((match.end() for match in matches if match), 0)
+    words = expression.lower().split()
+    clues = [" ".join(words), *(word[:_STEM] for word in reversed(words))]
+    middle = next((place for place in map(sentence.lower().find, clues) if place >= 0), 0)
     start = max(0, min(middle - EXAMPLE_LIMIT // 2, len(sentence) - EXAMPLE_LIMIT))
     stop = start + EXAMPLE_LIMIT
     text = sentence[start:stop]

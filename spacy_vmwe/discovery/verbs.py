@@ -111,7 +111,8 @@ def _use(parse: Parse, match: Match, forms: WordForms, has_object: bool) -> Use:
         # An indefinite article varies even where a few occurrences do not show it.
         kept = [] if determiner in conventions(forms.lang).articles else determiners
         words = [(parse.forms[i], i) for i in kept if parse.forms[i]]
-        fixed = _cite(parse, members + words, _FIXED_NOUN, forms)
+        if words or parse.forms[partner] != lemma:
+            fixed = _cite(parse, members + words, _FIXED_NOUN, forms)
     places = {*determiners, *(place for _, place in members)}
     return Use(
         Pair(pattern, stem, lemma if link is None else f"{parse.forms[link]} {lemma}"),

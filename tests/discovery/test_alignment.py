@@ -1,5 +1,6 @@
 import math
 import sys
+from itertools import permutations
 
 import pytest
 import spacy
@@ -55,8 +56,8 @@ def test_the_filters_apply_and_alignment_lifts_a_candidate(english):
 def test_a_line_of_many_sentences_stays_aligned():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
-    lines = ["Go home. " * 700 + "Rye\u00a0flour.", "don't mill oat-bran"]
-    corpus = ParallelCorpus(lines, ["x", "x"], [[(1400, 0), (1401, 0)], [(1, 0), (2, 0)]])
+    lines = ["Go home. " * 6000 + "Rye\u00a0flour.", "don't mill oat-bran"]
+    corpus = ParallelCorpus(lines, ["x", "x"], [[(12000, 0), (12001, 0)], [(1, 0), (2, 0)]])
     assert set(Pool.of_parallel(corpus, nlp, 1).aligned) == {"rye flour", "mill oat-bran"}
 
 
@@ -89,16 +90,12 @@ def test_a_missing_aligner_says_what_to_install(monkeypatch):
         align(["a"], ["b"])
 
 
-def test_eflomal_joins_a_compound():
+def test_eflomal_aligns_the_lines_as_they_are():
     pytest.importorskip("eflomal")
-    words = [("rye flour", "Roggenmehl"), ("salt", "Salz"), ("water", "Wasser"), ("oil", "Öl")]
-    pairs = [(f"{a} {b}.", f"{x} {y}.") for a, x in words for b, y in words if a != b] * 3
-    source, target = zip(*pairs, ("", "leer"), strict=True)
-    links = align(source, target)
-    joined = [
-        [line.strip(".").split()[i] for i in positions]
-        for line, its_links in zip(source, links, strict=True)
-        for positions in joined_positions(its_links)
-    ]
-    # It samples at random, so not all 18 are certain.
-    assert joined.count(["rye", "flour"]) >= 9
+    pairs = list(permutations(range(7), 3))
+    source = [f"(a{i}) a{j}, A{k}." for i, j, k in pairs]
+    target = [f"b{i} b{j} b{k}" for i, j, k in pairs]
+    *links, blank = align([*source, ""], [*target, "b1"])
+    assert blank == []
+    # It samples at random, so not every line is certain.
+    assert links.count([(0, 0), (1, 1), (2, 2)]) > len(pairs) / 2

@@ -9,11 +9,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from spacy_vmwe.discovery import Counts, Pool, Shard, count_shard, counting, discover, merge_counts
+from spacy_vmwe.discovery import (
+    Counts,
+    Pool,
+    count_shard,
+    count_source,
+    counting,
+    discover,
+    merge_counts,
+)
 from spacy_vmwe.discovery.measures import associate, trigram_table
 from spacy_vmwe.discovery.ngrams import NgramCounts
 from spacy_vmwe.discovery.terms import find_terms
 from spacy_vmwe.errors import VmweError
+from spacy_vmwe.shards import Source, cutting
 
 SENTENCES = st.lists(st.lists(st.sampled_from(["rye", "Rye", "oat", "bran", "the", ","])))
 LINES = ["Rye flour is dark.", "We mill rye flour, then sell it.", "A well-known oat cake."]
@@ -53,9 +62,12 @@ def test_shards_merge_to_the_whole_in_any_order(sentences, cut):
 
 def test_parsed_shards_pickle_and_merge(sample, pipeline, monkeypatch):
     nlp, path = pipeline("fr_core_news_md"), sample / "bakery.fr.txt"
-    whole = count_shard(Shard(path, per_line=True), nlp)
+    source = Source([path], per_line=True)
+    whole = count_source(source, nlp)
     monkeypatch.setattr(counting, "BATCH_WORDS", 30)
-    shards = [Shard(path, per_line=True, start=10), Shard(path, per_line=True, stop=10)]
+    monkeypatch.setattr(cutting, "SHARD_BYTES", 600)
+    shards = list(source.shards())[::-1]
+    assert len(shards) > 1
     parts = [pickle.loads(pickle.dumps(count_shard(shard, nlp))) for shard in shards]
     assert whole.verbs.uses
     assert merge_counts(parts) == whole
@@ -110,7 +122,7 @@ def test_every_format_gives_the_same_counts(tmp_path, english):
     DocBin(docs=english.pipe(LINES)).to_disk(tmp_path / "a.spacy")
     expected = Pool.of_texts(LINES, english).counts
     for path in tmp_path.iterdir():
-        assert count_shard(Shard(path), english) == expected, path.name
+        assert count_source(Source([path]), english) == expected, path.name
 
 
 def test_a_treebank_keeps_its_parse_and_its_contractions(tmp_path):
@@ -124,12 +136,12 @@ def test_a_treebank_keeps_its_parse_and_its_contractions(tmp_path):
     ]
     path = tmp_path / "a.conllu"
     path.write_text("".join("\t".join([*row.split(), "_", "_"]) + "\n" for row in rows), "utf-8")
-    counts = count_shard(Shard(path), spacy.blank("fr"))
+    counts = count_source(Source([path]), spacy.blank("fr"))
     assert "met au point" in Pool(counts, 1).keys
     assert "mettre au point" in {use.fixed for use in counts.verbs.uses}
 
 
 def test_a_text_past_spacys_limit_is_read_in_pieces():
     nlp = spacy.blank("en")
-    nlp.max_length = 10_000
-    assert counted("Rye flour rises. " * 2000, nlp)["Rye flour"] == 2000
+    nlp.max_length = 60_000
+    assert counted("Rye flour rises. " * 4000, nlp)["Rye flour"] == 4000

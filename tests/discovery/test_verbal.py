@@ -57,7 +57,7 @@ def test_what_never_varies_ranks_above_what_does(verbal):
         ("en", "took/take/VERB/0/ROOT to//ADP/1/prep task//NOUN/2/pobj", "take to task", ""),
         ("fr", "nous//PRON/2/expl:comp aimons/aimer/VERB/0/ROOT", "s'aimer", "IRV"),
         ("fr", "mis/mettre/VERB/0/ROOT en//ADP/3/case place//NOUN/1/obl", "mettre en place", ""),
-        ("pt", "queixou-se/queixar/VERB/0/ROOT", "queixar-se", "IRV"),
+        ("pt", "queixar-se//VERB/0/ROOT", "queixar-se", "IRV"),
         ("es", "se//PRON/2/expl:pv queja/quejar/VERB/0/ROOT", "quejarse", "IRV"),
         (
             "de",
