@@ -122,10 +122,10 @@ def term_samples(data, lang, domain):
             yield evidence.network_name, Sample(features, labels, len(gold))
 
 
-def verbal_sample(data, lang):
+def label_pairs(data, lang, names):
     """A pair is an expression if at least half of its occurrences lie inside an annotated one."""
     forms, sentences, hits, categories = WordForms.of_language(lang), [], Counter(), set()
-    for name in VERBAL_FILES[lang]:
+    for name in names:
         path = data / f"parseme/{lang.upper()}/{name}.cupt.gz"
         docs = list(DocBin().from_disk(parsed(path, lang)).get_docs(spacy.blank(lang).vocab))
         sentences += read_docs(docs, lang)
@@ -138,6 +138,11 @@ def verbal_sample(data, lang):
                         hits[use.pair] += any(_covers(parse, match, e) for e in expressions)
     verbal = find_verbal(VerbCounts.of_sentences(sentences, lang), 1)
     labels = np.array([2 * hits[p] >= n for p, n in zip(verbal.pairs, verbal.counts, strict=True)])
+    return verbal, labels, categories
+
+
+def verbal_sample(data, lang):
+    verbal, labels, categories = label_pairs(data, lang, VERBAL_FILES[lang])
     # Verbs with a preposition are annotated in some languages only.
     rows = np.array(["IAV" in categories or p.pattern != PREPOSITION for p in verbal.pairs])
     features = {name: values[rows] for name, values in verbal.features.items()}

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from discovery_data import arguments, print_table, rebec_pools
+from scipy.stats import rankdata
 
 from spacy_vmwe.discovery import Ranker, evaluate
 from spacy_vmwe.discovery.evaluation import (
@@ -21,6 +22,9 @@ from spacy_vmwe.scoring import Score
 
 def weka_predictions(jar, table, labels):
     """BayesNet with its default settings, on our folds."""
+    # Weka names intervals to six decimals, and fails when tiny p-values make two names alike.
+    # Ranks keep the order, which is all that its discretisation looks at.
+    table = rankdata(table, "dense", axis=0, nan_policy="omit") - 1.0
     folds, predictions = assign_folds(labels), np.zeros_like(labels)
     with TemporaryDirectory() as folder:
         train, test = Path(folder, "train.arff"), Path(folder, "test.arff")
@@ -28,7 +32,14 @@ def weka_predictions(jar, table, labels):
             rows = folds == number
             train.write_text(_arff(table[~rows], labels[~rows]))
             test.write_text(_arff(table[rows], labels[rows]))
-            command = ["java", "-cp", jar, "weka.classifiers.bayes.BayesNet", "-D"]
+            command = [
+                "java",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                jar,
+                "weka.classifiers.bayes.BayesNet",
+                "-D",
+            ]
             command += ["-t", train, "-T", test, "-p", "0"]
             output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
             lines = [line.split() for line in output.splitlines() if ":" in line]
