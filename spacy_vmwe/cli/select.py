@@ -95,7 +95,9 @@ def select(
         echo(f"warning: {note}", err=True)
     _print(tables.best_scores(results["search"]))
     echo(f"\nBest: {tables.system_name(results['search']['winner'])}. See {output / report.REPORT}")
-    echo(f"To train it, pass --config {output / report.BEST} to `spacy-vmwe train`.")
+    echo(
+        f"To train it, give `train` the same files and pipeline, and --config {output / report.BEST}"
+    )
 
 
 def compare_studies(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 from typing import Any
 
@@ -48,7 +49,12 @@ def run_study(
     def run(step: str, function: Callable[..., Any], jobs: Sequence[Any]) -> list[Any]:
         pool = Parallel(workers or -1, return_as="generator", batch_size=1, max_nbytes=None)
         done = pool(delayed(function)(*arguments) for arguments in jobs)
-        return list(tqdm(done, step, len(jobs), disable=not progress, unit="job"))
+        try:
+            return list(tqdm(done, step, len(jobs), disable=not progress, unit="job"))
+        except BrokenProcessPool:
+            raise VmweError(
+                "a worker was killed, perhaps for memory; use fewer --workers"
+            ) from None
 
     sentences = assign_folds(corpora, plan.folds)
     if sentences and not any(s.expressions for s in sentences):

@@ -8,7 +8,7 @@ from .comparison import TOP, Search
 from .plan import PAPER, RANKINGS
 from .results import Results
 
-CLASSIFIER_NAMES = {"naive_bayes": "Naive Bayes", "svm": "SVM", "tree": "Decision tree"}
+CLASSIFIER_NAMES = {"naive_bayes": "Bayes", "svm": "SVM", "tree": "Tree"}
 _CORPORA = {
     "training": "Training",
     "held_out": "Training, held-out folds",
