@@ -14,12 +14,18 @@ vars:
   version: 0.1.0
   # Where the bundled models' corpora come from. It also serves as `corpus`.
   parseme: https://gitlab.com/parseme/sharedtask-data/raw/master/1.1
+  # For discovery: a file, a folder or a glob, and which of its candidates to keep.
+  texts: assets/discovery/bakery.fr.txt
+  min_count: 2
+  kind: verbal
+  top: 500
 
 directories: [corpus, training, metrics, packages]
 
 workflows:
   all: [fetch, convert, train, evaluate, package]
   bundle: [bundle-fr, bundle-en, bundle-de, bundle-pt, bundle-es, bundle-xx]
+  discovery: [discover, discover-annotate]
 
 commands:
   - name: fetch
@@ -62,6 +68,16 @@ commands:
       - python -m spacy_vmwe convert corpus/${vars.lang}/train --pipeline "${vars.pipeline}" -o corpus/${vars.lang}.spacy
       - python -m spacy_vmwe select corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --test corpus/${vars.lang}/test.cupt -o studies/${vars.lang}
       - python -m spacy_vmwe train corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --config studies/${vars.lang}/best.cfg -o studies/${vars.lang}/model
+
+  - name: discover
+    help: Rank the expressions of vars.texts in a sheet to review
+    script:
+      - python -m spacy_vmwe discover "${vars.texts}" --pipeline "${vars.pipeline}" --min-count ${vars.min_count} --kind ${vars.kind} --top ${vars.top} -o studies/discovery/candidates.tsv
+
+  - name: discover-annotate
+    help: Find the sheet's expressions in vars.texts; once it has verdicts, only the accepted ones
+    script:
+      - python -m spacy_vmwe annotate "${vars.texts}" --pipeline "${vars.pipeline}" --lexicon studies/discovery/candidates.tsv -o studies/discovery/annotated.jsonl
 
   - name: bundle-fr
     help: Rebuild the bundled French model from vars.parseme
