@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,12 +68,15 @@ class Surface:
         return carried
 
     def from_doc(
-        self, expressions: Iterable[Expression], doc: Doc, reflexives: Container[str]
+        self, expressions: Iterable[Expression], doc: Doc, reflexives: Sequence[str]
     ) -> list[Expression]:
         """Expressions over the Doc's tokens, as expressions over the sentence's words."""
         carried: dict[tuple[int, ...], Expression] = {}
         for expression in expressions:
             members: set[int] = set()
+            # "darse cuenta" has the pronoun of "darse", but "deber hacer" not that of "hacerse".
+            cited = expression.lemma.split()
+            is_reflexive = any(word.endswith(tuple(reflexives[:1])) for word in cited)
             for position in expression.members:
                 token = doc[position]
                 first = bisect_right(self._ends, token.idx)
@@ -88,7 +91,7 @@ class Surface:
                 members.update(
                     word
                     for word in words[1:]
-                    if not is_open or fold(self._forms[word]) in reflexives
+                    if not is_open or (is_reflexive and fold(self._forms[word]) in reflexives)
                 )
             key = tuple(sorted(members))
             carried.setdefault(key, expression._replace(members=key))

@@ -89,7 +89,7 @@ def _svm(examples: Examples, seed: int) -> Classifier:
 
 
 def _logistic(examples: Examples, seed: int) -> Classifier:
-    return _fit_linear(LogisticRegression(C=0.3, tol=3e-4), examples)
+    return _fit_linear(LogisticRegression(C=0.8, tol=3e-4), examples)
 
 
 def _tree(examples: Examples, seed: int) -> Classifier:
@@ -120,8 +120,8 @@ def _boosted(examples: Examples, seed: int) -> Classifier:
     for fold in np.unique(folds):
         rates[folds == fold] = _rates(examples.rows(folds != fold))[table.codes[folds == fold]]
     fitted = HistGradientBoostingClassifier(
-        max_iter=100,
-        learning_rate=0.085,
+        max_iter=80,
+        learning_rate=0.11,
         max_depth=5,
         max_leaf_nodes=16,
         min_samples_leaf=30,

@@ -29,6 +29,12 @@ def vmwecat(c: Candidate) -> str:
 
 
 @named_property
+def dictionary(c: Candidate) -> str:
+    """Dictionaries, and their categories, differ in how well they agree with a corpus."""
+    return f"{c.listed.dictionary} {c.listed.category} {c.entry is None}" if c.listed else ""
+
+
+@named_property
 def lemma_verb(c: Candidate) -> str:
     return c.verb_lemma
 

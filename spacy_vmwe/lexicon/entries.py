@@ -25,6 +25,8 @@ class Entry:
     """Folded, in the order of the canonical form."""
     category: str = UNKNOWN_CATEGORY
     source: str = CORPUS
+    dictionary: str = ""
+    """The name of the dictionary that lists it."""
     frequency: int = 0
     """How often the corpus labels it."""
     matches: float = 0.0
@@ -125,6 +127,7 @@ _IS_VALID: dict[str, Any] = {
     "lemmas": lambda value: value and _is_list(value, str),
     "category": lambda value: isinstance(value, str) and value.split() == [value],
     "source": lambda value: value in (CORPUS, DICTIONARY, USER),
+    "dictionary": lambda value: isinstance(value, str),
     "frequency": lambda value: isinstance(value, int) and value >= 0,
     "matches": lambda value: isinstance(value, int | float) and value >= 0,
     "tags": lambda value: _is_list(value, str),

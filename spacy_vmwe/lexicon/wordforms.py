@@ -133,8 +133,9 @@ class WordForms:
             return None
         for particle in filter(form.startswith, self.particles):
             rest = form.removeprefix(particle)
-            bare = (rest, rest.rstrip("mnrs").removesuffix("e"))
-            bare = (*bare, bare[1].removesuffix("d"))
+            # A participle may be declined like an adjective.
+            participle = rest.rstrip("mnrs").removesuffix("e")
+            bare = (rest, participle, participle.removesuffix("d"))
             stems = [*bare, *(stem[2:] for stem in bare if stem.startswith(_INFIXES))]
             guesses = (guess for stem in stems for guess in self.guesses(stem))
             for stem in (lemma.removeprefix(particle), *stems, *guesses):

@@ -33,13 +33,14 @@ class Sentence(NamedTuple):
 
     def label(self, candidate: Candidate) -> tuple[bool, float]:
         """Whether a candidate is an expression, and its weight."""
-        weight = self.missing
-        for members, *_ in self.expressions:
-            if members == candidate.members:
-                return True, 1.0
-            if not set(members).isdisjoint(candidate.members):
-                weight = 1.0
-        return False, weight
+        is_labelled = any(members == candidate.members for members, *_ in self.expressions)
+        return is_labelled, self.weight(candidate.members)
+
+    def weight(self, words: Sequence[int]) -> float:
+        """Words of an expression are there because of it, so they stand only for themselves."""
+        if self.missing > 1 and any(i in e.members for e in self.expressions for i in words):
+            return 1.0
+        return self.missing
 
 
 def assign_folds(corpora: Iterable[Corpus], folds: int) -> list[Sentence]:
@@ -100,6 +101,9 @@ class Learner:
         self._describe_occurrences([*_PROFILED, *compared_properties(settings.features)])
         self._matches: dict[int, dict[Hashable, float]] = defaultdict(lambda: defaultdict(float))
         self._count_matches()
+        self._lemmas: dict[int, Counter[str]] = defaultdict(Counter)
+        for parse, _, fold, _ in sentences:
+            self._lemmas[fold].update(map(forms.lemma, parse.forms, parse.lemmas))
 
     def extractor(self, *without: int) -> Extractor:
         matches: dict[Any, float] = defaultdict(float)
@@ -113,13 +117,22 @@ class Learner:
         for entry in entries:
             entry.matches = round(matches.get(entry.key, 0.0), 1)
         templates = Templates.learn(((self._occurrences[i], self._walks[i]) for i in kept), matches)
-        return Extractor(Lexicon(entries, self._forms), self._conditions, templates)
+        return Extractor(
+            Lexicon(entries, self._forms_without(without)), self._conditions, templates
+        )
 
     def held_out(self, *without: int) -> Iterator[tuple[Sentence, list[Candidate]]]:
         """Each sentence with the candidates that the other folds find in it."""
         for fold in sorted({s.fold for s in self.sentences} - {*without}):
             extract = self.extractor(fold, *without)
             yield from ((s, extract(s.parse)) for s in self.sentences if s.fold == fold)
+
+    def _forms_without(self, folds: Sequence[int]) -> WordForms:
+        """New text has not been counted, so a held-out fold must not be either."""
+        counts = Counter(self._forms.counts)
+        for fold in folds:
+            counts.subtract(self._lemmas[fold])
+        return replace(self._forms, counts={lemma: n for lemma, n in counts.items() if n > 1})
 
     def _describe_occurrences(self, names: Iterable[str]) -> None:
         properties = {name: value_of for name in names if (value_of := get_property(name))}
@@ -133,10 +146,9 @@ class Learner:
     def _count_matches(self) -> None:
         extract = self.extractor()
         for sentence in self.sentences:
-            counts = self._matches[sentence.fold]
-            for candidate in extract(sentence.parse):
-                _, weight = sentence.label(candidate)
-                for key in {entry.key for entry in (candidate.entry, candidate.listed) if entry}:
-                    counts[key] += weight
-                for template in candidate.templates:
-                    counts[template.anchor, template.walk] += weight
+            counts, parse = self._matches[sentence.fold], sentence.parse
+            words = extract.matcher.reader.read(parse)
+            for key, members in {(c.key, c.members) for c in extract.matcher.matches(parse, words)}:
+                counts[key] += sentence.weight(members)
+            for template, places in extract.templates.propose(parse, words):
+                counts[template.anchor, template.walk] += sentence.weight(places)

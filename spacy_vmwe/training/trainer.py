@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import PurePath
 from typing import Any
 
 from spacy.language import Language
@@ -11,7 +12,7 @@ from spacy.language import Language
 from ..corpus import Corpus
 from ..errors import VmweError
 from ..languages import MULTILINGUAL
-from ..lexicon import DICTIONARY
+from ..lexicon import DICTIONARY, Entry, WordForms
 from ..lexicon.listed import listed_entries
 from ..model import Metadata, Model, Scheme
 from ..pipelines import parser_labels, pipeline_name
@@ -42,8 +43,7 @@ def train(
     dictionaries = dictionaries or {}
     with without_collection():
         forms = learn_forms(corpora, lang)
-        pairs = (pair for dictionary in dictionaries.values() for pair in dictionary)
-        listed = list(listed_entries(pairs, DICTIONARY, forms))
+        listed = dictionary_entries(dictionaries, forms)
         learner = Learner(assign_folds(corpora, FOLDS), forms, settings, listed)
         judge, scores = fit_judge(list(learner.held_out()), settings)
         extractor = learner.extractor()
@@ -60,6 +60,16 @@ def train(
     )
     parses = [sentence.parse for sentence in learner.sentences]
     return Model(meta, Scheme.learn(parses, parser_labels(nlp) if nlp else ()), extractor, judge)
+
+
+def dictionary_entries(dictionaries: Dictionaries, forms: WordForms) -> list[Entry]:
+    """Of two entries with the same words, the earlier stays."""
+    entries: dict[tuple[str, ...], Entry] = {}
+    for name, pairs in dictionaries.items():
+        for entry in listed_entries(pairs, DICTIONARY, forms):
+            entry.dictionary = PurePath(name).stem
+            entries.setdefault(tuple(entry.lemmas), entry)
+    return list(entries.values())
 
 
 def describe(corpus: Corpus) -> dict[str, Any]:
