@@ -299,3 +299,8 @@ def test_a_terminal_gets_colour(sample_model, no_color, is_coloured):
     os.close(theirs)
     with open(ours, "rb", buffering=0) as terminal:
         assert (b"\x1b[" in terminal.read(4096)) == is_coloured
+
+
+def test_a_universal_tag_that_the_corpus_lacks_does_not_stop_a_job(given):
+    rows = "1\t:-)\t:-)\tSYM\t_\t_\t0\troot\t_\t_\n\n" * 20
+    assert given("a.conllu", files={"a.conllu": rows}) == ":-)\n\n" * 20

@@ -126,7 +126,9 @@ def test_a_dead_worker_is_an_error(lines):
 
 class TestResuming:
     @pytest.fixture
-    def run(self, lines, tmp_path):
+    def run(self, lines, tmp_path, monkeypatch):
+        monkeypatch.setattr("spacy_vmwe.shards.runner._WORTH_SAVING", 0)
+
         def run(*texts, log="log"):
             runner, log = Runner(), tmp_path / log
             log.write_text("")

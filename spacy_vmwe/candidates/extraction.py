@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from ..lexicon import Lexicon
 from ..parse import Parse
@@ -17,6 +18,10 @@ class Extractor:
         self.lexicon = lexicon
         self.matcher = Matcher(lexicon, conditions)
         self.templates = templates or Templates()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the indices and caches, so that equal extractors pickle alike."""
+        return Extractor, (self.lexicon, self.matcher.conditions, Templates(self.templates))
 
     def __call__(self, parse: Parse) -> list[Candidate]:
         words = self.matcher.reader.read(parse)

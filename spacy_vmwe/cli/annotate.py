@@ -18,6 +18,7 @@ from .options import (
     FormatOfInput,
     Lexicon,
     ModelName,
+    PerLine,
     Pipeline,
     Progress,
     Scheduler,
@@ -65,9 +66,7 @@ def annotate(
         Option("--format", help="By default, the output's extension tells, or else it is text."),
     ] = None,
     input_format: FormatOfInput = None,
-    per_line: Annotated[
-        bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
-    ] = False,
+    per_line: PerLine = False,
     threshold: Threshold = None,
     unseen: Unseen = True,
     encoding: Encoding = UTF8,

@@ -10,7 +10,7 @@ from ..errors import VmweError
 from ..files import STANDARD_STREAM, UTF8, writing
 from ..inputs import expand
 from ..wordlist import is_reviewed, read_glossary
-from .options import Encoding
+from .options import Encoding, FormatOfInput, PerLine, Progress, Scheduler, SkipBroken, Workers
 
 if TYPE_CHECKING:
     from ..discovery import Pool, Ranker
@@ -60,10 +60,13 @@ def discover(
     parallel_output: Annotated[
         Path | None, Option(help="A sheet of the translation's candidates.")
     ] = None,
-    per_line: Annotated[
-        bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
-    ] = False,
+    per_line: PerLine = False,
+    input_format: FormatOfInput = None,
     encoding: Encoding = UTF8,
+    skip_broken: SkipBroken = False,
+    workers: Workers = 1,
+    scheduler: Scheduler = None,
+    progress: Progress = True,
 ) -> None:
     """Rank the multiword expressions of a corpus, in a sheet to review."""
     _require(report, "--report", glossary, "--glossary")
@@ -76,13 +79,19 @@ def discover(
     paths = expand(inputs, output)
     if parallel and len(paths) > 1:
         raise VmweError(f"--parallel translates one input file, but there are {len(paths)}")
+    if parallel and (workers > 1 or scheduler or skip_broken or input_format):
+        raise VmweError(
+            "--parallel reads whole lines of text in one process; leave out --workers, "
+            "--scheduler, --skip-broken and --input-format"
+        )
     for sheet in filter(None, (output, parallel_output)):
         _protect(sheet, [*paths, *filter(None, (glossary, parallel, alignments))])
 
     from ..discovery import ParallelCorpus, Pool, Ranker, count_source, evaluate
     from ..pipelines import load_pipeline
-    from ..shards import Source
+    from ..shards import Runner, Source
 
+    runner = Runner(workers, scheduler, progress)
     terms = read_glossary(glossary, encoding) if glossary else None
     ranker = Ranker(ranking, kind, terms)
     nlp = load_pipeline(pipeline)
@@ -91,10 +100,13 @@ def discover(
         corpus = ParallelCorpus.read(paths[0], parallel, alignments, encoding)
         if save_alignments:
             corpus.write_links(save_alignments)
-        pool = Pool.of_parallel(corpus, nlp, min_count)
-    else:
-        pool = Pool(count_source(Source(paths, encoding, per_line), nlp), min_count)
-    _write(output, pool, ranker, top)
+    with runner.resumable(output):
+        if parallel:
+            pool = Pool.of_parallel(corpus, nlp, min_count)
+        else:
+            source = Source(paths, encoding, per_line, input_format, skip_broken)
+            pool = Pool(count_source(source, nlp, runner), min_count)
+        _write(output, pool, ranker, top)
     if other_nlp and parallel_output:
         other_pool = Pool.of_parallel(corpus.reversed(), other_nlp, min_count)
         _write(parallel_output, other_pool, ranker, top)

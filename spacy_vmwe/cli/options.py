@@ -38,6 +38,9 @@ Threshold = Annotated[
     Option(min=0, max=1, help="The lowest score to keep. By default, the model's own."),
 ]
 Unseen = Annotated[bool, Option(help="Also find expressions that no lexicon has.")]
+PerLine = Annotated[
+    bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
+]
 Workers = Annotated[int, Option(min=1, help="How many processes share the work on this machine.")]
 Scheduler = Annotated[
     str | None,

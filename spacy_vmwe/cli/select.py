@@ -14,7 +14,16 @@ from ..errors import VmweError
 from ..files import UTF8
 from ..inputs import expand
 from .evaluate import Json, _print_json, _print_table
-from .options import Corpora, Encoding, Pipeline, Progress, TrainingPipeline
+from .options import (
+    Corpora,
+    Encoding,
+    PerLine,
+    Pipeline,
+    Progress,
+    Scheduler,
+    SkipBroken,
+    TrainingPipeline,
+)
 
 if TYPE_CHECKING:
     from ..parse import Parse
@@ -53,21 +62,29 @@ def select(
     workers: Annotated[
         int | None, Option(min=1, help="How many processes to use. By default, one a core.")
     ] = None,
+    scheduler: Scheduler = None,
+    per_line: PerLine = False,
+    skip_broken: SkipBroken = False,
     progress: Progress = True,
     encoding: Encoding = UTF8,
 ) -> None:
     """Find the best features and classifier for a corpus: report.html, results.json, best.cfg."""
+    if not unlabelled and (scheduler or skip_broken or per_line):
+        raise VmweError("--scheduler, --skip-broken and --per-line are for --unlabelled text")
     _check_folder(output)
     paths, test_paths, texts = expand(files), expand(test or ()), expand(unlabelled or ())
+    from joblib import cpu_count
+
     from ..corpus import read_corpora
     from ..languages import MULTILINGUAL
     from ..model import Scheme
     from ..pipelines import load_pipeline, parser_labels
     from ..selection import report, tables
-    from ..selection.frequencies import count_files
+    from ..selection.frequencies import count_source
     from ..selection.plan import Plan
     from ..selection.study import run_study
     from ..selection.texts import check_readable
+    from ..shards import Runner, Source
 
     nlp = load_pipeline(pipeline) if pipeline else None
     check_readable(texts, nlp)
@@ -79,25 +96,25 @@ def select(
     for corpus in tests:
         if problem := scheme.objection([parse for parse, _ in corpus.sentences]):
             raise VmweError(f"{corpus.name}: {problem}; parse both corpora with --pipeline")
-    results = run_study(
-        corpora,
-        Plan(folds=folds, seed=seed, every=every, by_category=by_category),
-        lang=lang or (nlp and nlp.lang) or MULTILINGUAL,
-        tests=tests,
-        count_unlabelled=(
-            partial(count_files, texts, scheme, nlp, encoding, progress) if texts else None
-        ),
-        workers=workers,
-        progress=progress,
-    )
-    report.write_study(results, output)
+    source = Source(texts, encoding, per_line, skip_broken=skip_broken)
+    runner = Runner(1 if scheduler else workers or cpu_count(), scheduler, progress)
+    with runner.resumable(output):
+        results = run_study(
+            corpora,
+            Plan(folds=folds, seed=seed, every=every, by_category=by_category),
+            lang=lang or (nlp and nlp.lang) or MULTILINGUAL,
+            tests=tests,
+            count_unlabelled=partial(count_source, source, scheme, nlp, runner) if texts else None,
+            workers=workers,
+            progress=progress,
+        )
+        report.write_study(results, output)
     for note in results["notes"]:
         echo(f"warning: {note}", err=True)
     _print(tables.best_scores(results["search"]))
     echo(f"\nBest: {tables.system_name(results['search']['winner'])}. See {output / report.REPORT}")
-    echo(
-        f"To train it, give `train` the same files and pipeline, and --config {output / report.BEST}"
-    )
+    best = output / report.BEST
+    echo(f"To train it, give `train` the same files and pipeline, and --config {best}")
 
 
 def compare_studies(
@@ -155,12 +172,14 @@ def sample(
     from ..selection.labels import write_sample
     from ..selection.sampling import draw_sample
     from ..selection.texts import check_readable, read_parses
+    from ..shards import Source
 
     annotator = Annotator.load(model, pipeline)
     check_readable(chain(*files.values()), annotator.nlp)
 
     def read(source: str, paths: Sequence[Path]) -> Iterator["Parse"]:
-        parses = (read_parses(p, annotator.model.scheme, annotator.nlp, encoding) for p in paths)
+        shards = Source(paths, encoding).shards()
+        parses = (read_parses(shard, annotator.model.scheme, annotator.nlp) for shard in shards)
         yield from tqdm(
             chain.from_iterable(parses), source, unit=" sentences", delay=2, disable=not progress
         )

@@ -1,13 +1,14 @@
 """Count a shard of a corpus. Counts pickle, and merge to the same sum in any order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain
 
 from spacy.language import Language
 
 from ..errors import VmweError
-from ..shards import Shard, Source
+from ..shards import Job, Runner, Shard, Source
 from .ngrams import NgramCounts
 from .reading import read_shard
 from .verbs import VerbCounts
@@ -40,9 +41,9 @@ def count_shard(shard: Shard, nlp: Language) -> Counts:
     return Counts.of_sentences(read_shard(shard, nlp), str(nlp.lang))
 
 
-def count_source(source: Source, nlp: Language) -> Counts:
-    counts = (count_shard(shard, nlp) for shard in source.shards())
-    return merge_counts(chain([count_shard([], nlp)], counts))
+def count_source(source: Source, nlp: Language, runner: Runner | None = None) -> Counts:
+    with closing((runner or Runner()).run(Job(count_shard, nlp), source)) as counts:
+        return merge_counts(chain([count_shard([], nlp)], counts))
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:

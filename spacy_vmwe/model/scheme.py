@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from spacy.parts_of_speech import IDS as UPOS
+
 from ..parse import Parse
 
 # A few unknown labels are rare ones of the same scheme.
@@ -45,6 +47,9 @@ class Scheme:
             ("dependency labels", self.relations, Counter(d for p in parses for d in p.deps)),
             ("tags", self.tags, Counter(tag for p in parses for tag in p.tags)),
         ):
+            if kind == "tags" and {"NOUN", "VERB"} <= set(expected):
+                # A run of web text may be full of a universal tag that the corpus never had.
+                expected = [*expected, *UPOS]
             known.update(label for label in labels if _is_among(label, expected))
             unknown = Counter({label: n for label, n in labels.items() if label not in known})
             if unknown.total() >= max(_MIN_UNKNOWN, _MAX_UNKNOWN_WORDS * labels.total()):

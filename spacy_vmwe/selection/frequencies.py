@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 
 from spacy.language import Language
-from tqdm import tqdm
 
 from ..candidates import Candidate, Extractor
 from ..features import ABSOLUTE, RELATIVE, Feature, get_feature
 from ..features.families import active_properties
 from ..model import Scheme
 from ..parse import Parse
+from ..shards import Job, Runner, Shard, Source
 from .texts import read_parses
 
 # An entry has one value of these, so a comparison with it could only be true.
@@ -74,15 +74,21 @@ def count_frequencies(extractors: Sequence[Extractor], parses: Iterable[Parse]) 
     return counts
 
 
-def count_files(
-    paths: Iterable[Path],
+def count_shard(
+    shard: Shard, nlp: Language | None, scheme: Scheme, extractors: Sequence[Extractor]
+) -> Frequencies:
+    return count_frequencies(extractors, read_parses(shard, scheme, nlp))
+
+
+def count_source(
+    source: Source,
     scheme: Scheme,
     nlp: Language | None,
-    encoding: str,
-    progress: bool,
+    runner: Runner,
     extractors: Sequence[Extractor],
 ) -> Frequencies:
-    parses = (parse for path in paths for parse in read_parses(path, scheme, nlp, encoding))
-    return count_frequencies(
-        extractors, tqdm(parses, "FREQ", unit=" sentences", disable=not progress)
-    )
+    total = Frequencies()
+    with closing(runner.run(Job(count_shard, nlp, scheme, extractors), source)) as shards:
+        for counts in shards:
+            total.update(counts)
+    return total

@@ -9,6 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import joblib
+
 from . import results
 from .job import Job
 from .parts import Shard
@@ -44,7 +46,8 @@ class Checkpoint:
     @cached_property
     def _job_digest(self) -> bytes:
         versions = version("spacy-vmwe"), version("spacy")
-        return hashlib.sha256(pickle.dumps((versions, self._job))).digest()
+        # Unlike a plain pickle, it does not depend on the order of a set.
+        return str(joblib.hash((versions, self._job), "sha1")).encode()
 
 
 def discard(folder: Path) -> None:

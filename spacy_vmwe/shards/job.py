@@ -40,7 +40,8 @@ class Job(Generic[Result]):
             return results.dumps((result, [error for part in shard for error in part.skipped]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        nlp = _Installed.of(self.nlp) if self.nlp and self.nlp.path else self.nlp
+        is_named = self.nlp and (self.nlp.path or not self.nlp.components)
+        nlp = _Installed.of(self.nlp) if self.nlp and is_named else self.nlp
         return _rebuild, (self.function, nlp, self.arguments)
 
     @contextmanager
@@ -73,7 +74,7 @@ def _collecting_once() -> Iterator[None]:
 
 
 class _Installed(NamedTuple):
-    """A pipeline's package, or else its folder."""
+    """A pipeline's package, its folder, or the language of a blank one."""
 
     name: str
     version: str
@@ -82,6 +83,8 @@ class _Installed(NamedTuple):
 
     @classmethod
     def of(cls, nlp: Language) -> "_Installed":
+        if not nlp.path:
+            return cls(f"blank:{nlp.lang}", nlp.meta["version"], {})
         name, folder = pipeline_name(nlp), Path(nlp.path).resolve()
         is_packaged = is_package(name) and folder.is_relative_to(get_package_path(name).resolve())
         meta = nlp.meta

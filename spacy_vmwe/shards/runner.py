@@ -19,6 +19,9 @@ from .parts import Shard
 from .pools import Pool, processes, this_process
 from .report import Report
 
+# Fewer bytes are done again in no time.
+_WORTH_SAVING = 50_000
+
 
 @dataclass(slots=True)
 class _Task:
@@ -48,7 +51,7 @@ class Runner:
     @contextmanager
     def resumable(self, output: Path) -> Iterator[None]:
         """Until the block ends well, finished shards stay beside `output` for another try."""
-        if is_stream(output):
+        if is_stream(output) and not output.is_dir():
             yield
             return
         self.checkpoint = folder = Checkpoint.folder_for(output)
@@ -65,8 +68,9 @@ class Runner:
 
     def run(self, job: Job[Result], source: Source) -> Generator[Result, None, None]:
         """Each shard's result, in the order of the input. Only a few are held at a time."""
-        report = Report(source.estimated_size() if self.progress else None, self.progress)
-        checkpoint = Checkpoint(self.checkpoint, job) if self.checkpoint else None
+        size = source.estimated_size()
+        report, is_short = Report(size, self.progress), size is not None and size < _WORTH_SAVING
+        checkpoint = Checkpoint(self.checkpoint, job) if self.checkpoint and not is_short else None
         with ExitStack() as stack:
             stack.callback(report.clear)
             pool = stack.enter_context(self._pool(job))
