@@ -114,7 +114,7 @@ def select(
     _print(tables.best_scores(results["search"]))
     echo(f"\nBest: {tables.system_name(results['search']['winner'])}. See {output / report.REPORT}")
     best = output / report.BEST
-    echo(f"To train it, give `train` the same files and pipeline, and --config {best}")
+    echo(f"To train it, give `train` the same input with --config {best}")
 
 
 def compare_studies(
