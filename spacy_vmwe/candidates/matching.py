@@ -13,7 +13,7 @@ from ..parse import Parse
 from .candidate import LONGEST_SLOT, Candidate
 from .words import Word, WordReader
 
-MAX_GAP = 30
+MAX_GAP = 40
 """No expression is looked for across more inserted words than this."""
 NEAREST = 3
 """Each lemma is tried at this many of its places on either side of the entry's rarest word."""
