@@ -81,6 +81,11 @@ def parse_texts(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
 
     def tidy_docs() -> Iterator[Doc]:
         for text in texts:
+            if len(text) > nlp.max_length:
+                raise VmweError(
+                    f"the text that starts {text[:40]!r} has {len(text):,} characters, and the "
+                    f"pipeline takes {nlp.max_length:,}; divide it"
+                )
             doc = nlp.make_doc(text)
             copy, positions = tidy(doc[:])
             pending.append((doc, positions))

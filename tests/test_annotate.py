@@ -304,3 +304,9 @@ def test_a_terminal_gets_colour(sample_model, no_color, is_coloured):
 def test_a_universal_tag_that_the_corpus_lacks_does_not_stop_a_job(given):
     rows = "1\t:-)\t:-)\tSYM\t_\t_\t0\troot\t_\t_\n\n" * 20
     assert given("a.conllu", files={"a.conllu": rows}) == ":-)\n\n" * 20
+
+
+def test_a_sentence_past_the_parsers_limit_is_refused(french):
+    corpus = f"# global.columns = ID FORM\n1\t{'a' * 1_000_001}\n"
+    with pytest.raises(VmweError, match="has 1,000,001 characters"):
+        french("a.cupt", files={"a.cupt": corpus})
