@@ -20,6 +20,7 @@ def main():
     parser.add_argument("rows", nargs="*", help=", ".join([*TARGETS, "features", *FEATURES]))
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--keep", type=Path, help="a folder that keeps the inputs between runs")
+    parser.add_argument("--small", action="store_true", help="leave out the features' large inputs")
     args = parser.parse_args()
     if unknown := set(args.rows) - {*TARGETS, "features", *FEATURES}:
         parser.error(f"unknown rows: {', '.join(sorted(unknown))}")
@@ -35,7 +36,7 @@ def main():
         if features := [name for name in FEATURES if {name, "features"} & chosen]:
             header("Feature", "Words", "Python", "Command line", "Project file")
         for name in features:
-            isolated(time_feature, name, inputs)
+            isolated(time_feature, name, inputs, args.small)
 
 
 def isolated(function, *arguments):

@@ -57,13 +57,14 @@ class Case:
         for name, words in (("train", self.words), ("dev", 1000), ("test", self.words)):
             shutil.copy(self.inputs.cupt(words), corpus / f"{name}.cupt")
         run = ("-m", "spacy", "project", "run")
+        variables = ("--vars.corpus", "source", "--vars.texts", self.text)
         for earlier in after:
-            python(*run, earlier, ".", "--vars.corpus", "source", cwd=project)
-        return python(*run, step, ".", "--force", "--vars.corpus", "source", cwd=project)
+            python(*run, earlier, ".", *variables, cwd=project)
+        return python(*run, step, ".", "--force", *variables, cwd=project)
 
 
 class Feature(NamedTuple):
-    sizes: tuple[int, int]
+    sizes: tuple[int, ...]
     call: Callable | None = None
     """From a Case to the function to time."""
     command: Callable | None = None
@@ -72,16 +73,16 @@ class Feature(NamedTuple):
     """The project's commands, of which the last is timed."""
 
 
-def time_feature(name, inputs):
+def time_feature(name, inputs, is_small):
     feature = FEATURES[name]
-    for words in feature.sizes:
+    for words in feature.sizes[: 1 if is_small else 2]:
         case, steps = Case(inputs, words), feature.steps
         seconds = (
             feature.call and timed(feature.call(case))[0],
             feature.command and command(*feature.command(case)).cpu,
             steps and case.run_project(steps[-1], steps[:-1]).cpu,
         )
-        row(name, f"{words:,}", *(f"{s:.2f} s" if s else "" for s in seconds))
+        row(name, f"{words:,}" if words else "", *(f"{s:.2f} s" if s else "" for s in seconds))
 
 
 @cache
@@ -161,7 +162,7 @@ def _select(case):
     from spacy_vmwe.selection.study import run_study
 
     files = [case.cupt]
-    return lambda: run_study(read_corpora(files), lang="fr")
+    return lambda: run_study(read_corpora(files), lang="fr", workers=1)
 
 
 def _discover(case):
@@ -184,6 +185,12 @@ def _profile(case):
 
     files = [case.cupt]
     return lambda: "".join(to_page(profile_corpora(read_corpora(files), "fr"), [], 100))
+
+
+def _entries(_):
+    from spacy_vmwe import entries
+
+    return lambda: entries("fr")
 
 
 def _render(case):
@@ -222,11 +229,17 @@ FEATURES = {
     **{name: _score(name) for name in ("evaluate", "errors", "compare")},
     "annotate-and-evaluate": Feature(TRAINING_SIZES, steps=(*_BUILD, "evaluate")),
     "package": Feature(TRAINING_SIZES, steps=(*_BUILD, "package")),
-    "select": Feature(TRAINING_SIZES, _select, lambda c: ("select", c.cupt, "-o", c.out / "study")),
+    "select": Feature(
+        TRAINING_SIZES,
+        _select,
+        lambda c: ("select", c.cupt, "--workers", 1, "-o", c.out / "study"),
+        ("select",),
+    ),
     "discover": Feature(
         RAW_SIZES,
         _discover,
         lambda c: ("discover", c.text, "--per-line", "--pipeline", PIPELINE, "-o", c.out / "d.tsv"),
+        ("discover",),
     ),
     "explain": Feature(
         (100, 5_000), _explain, lambda c: ("explain", "--file", c.text, "--model", "fr")
@@ -236,6 +249,7 @@ FEATURES = {
         _profile,
         lambda c: ("profile", c.cupt, "--lang", "fr", "-o", c.out / "p.html"),
     ),
+    "entries": Feature((0,), _entries, lambda _: ("entries", "fr")),
     "render": Feature(RAW_SIZES, _render),
     "lemmas": Feature(RAW_SIZES, _lemmas),
 }
