@@ -64,6 +64,8 @@ class Ranker:
 
     def __call__(self, pool: Pool) -> list[Candidate]:
         """The candidates, best first, each expression once."""
+        if self.kind == VERBAL and pool.counts.words and not pool.counts.verbs.partners:
+            raise VmweError("verbal expressions need a parse; choose a --pipeline with a parser")
         known = set(map(glossary_key, self.glossary or ()))
         found: dict[str, Candidate] = {}
         if self.kind != VERBAL:

@@ -2,6 +2,7 @@ import pytest
 import spacy
 
 from spacy_vmwe.discovery import discover
+from spacy_vmwe.errors import VmweError
 
 ACTIVE = "She//PRON/2/nsubj took/take/VERB/0/ROOT a//DET/4/det decision//NOUN/2/dobj"
 PASSIVE = "Decisions/decision/NOUN/3/nsubjpass were/be/AUX/3/auxpass taken/take/VERB/0/ROOT"
@@ -83,6 +84,11 @@ def test_a_separable_verb_counts_split_and_fused(verbal):
         "antwortet/antworten/VERB/0/ROOT",
     )
     assert {expression: c.count for expression, c in found.items()} == {"aufgeben": 2}
+
+
+def test_without_a_parser_the_error_says_so(english):
+    with pytest.raises(VmweError, match="parser"):
+        discover("She took a decision.", english, kind="verbal")
 
 
 def test_behind_a_real_parser(sample, pipeline):
