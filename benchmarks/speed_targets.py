@@ -86,11 +86,11 @@ def annotate_parsed(inputs):
 
 
 def annotate_raw(inputs):
-    sizes, one, two = (1, 40_000, 400_000), inputs.folder / "1.jsonl", inputs.folder / "2.jsonl"
+    sizes, one, two = (1, 100_000, 1_000_000), inputs.folder / "1.jsonl", inputs.folder / "2.jsonl"
     options = ("--per-line", "--model", "fr")
     runs = [command("annotate", inputs.text(n), *options, "-o", one) for n in sizes]
     measured = f"{sizes[-1] / runs[-1].cpu:,.0f} words/s, with {runs[0].cpu:.1f} s to start"
-    report("`annotate`, 400,000 words from text to JSONL", measured)
+    report("`annotate`, a million words from text to JSONL", measured)
     _scaling("`annotate` on text", *runs)
     shared = command("annotate", inputs.text(sizes[-1]), *options, "-o", two, "--workers", 2)
     if not filecmp.cmp(one, two, shallow=False):

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import joblib
+from joblib.hashing import Hasher
 
 from . import results
 from .job import Job
@@ -46,8 +46,10 @@ class Checkpoint:
     @cached_property
     def _job_digest(self) -> bytes:
         versions = version("spacy-vmwe"), version("spacy")
-        # Unlike a plain pickle, it does not depend on the order of a set.
-        return str(joblib.hash((versions, self._job), "sha1")).encode()
+        # Unlike a plain pickle, this depends neither on a set's order nor on what objects share.
+        hasher = Hasher("sha256")
+        hasher.fast = True
+        return str(hasher.hash((versions, self._job))).encode()
 
 
 def discard(folder: Path) -> None:

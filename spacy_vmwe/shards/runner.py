@@ -50,7 +50,7 @@ class Runner:
 
     @contextmanager
     def resumable(self, output: Path) -> Iterator[None]:
-        """Until the block ends well, finished shards stay beside `output` for another try."""
+        """Until the block ends well, finished shards stay beside `output`, a file or a folder."""
         if is_stream(output) and not output.is_dir():
             yield
             return
