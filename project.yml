@@ -95,13 +95,15 @@ commands:
     help: Rebuild the bundled English model from vars.parseme
     script:
       - python -m spacy_vmwe fetch "${vars.parseme}" EN -o corpus/bundled/EN
-      - python -m spacy_vmwe convert corpus/bundled/EN/train assets/sentences/en.txt --pipeline en_core_web_md -o corpus/bundled/EN.spacy
+      - python -m spacy_vmwe convert corpus/bundled/EN/train assets/sentences --pipeline en_core_web_md -o corpus/bundled/EN.spacy
       - >-
         python -m spacy_vmwe train corpus/bundled/EN.spacy --pipeline en_core_web_md
-        --dictionary assets/dictionaries/en.tsv --test corpus/bundled/EN/test.cupt -o spacy_vmwe/models/en
+        --dictionary assets/dictionaries/en.tsv --dictionary assets/dictionaries/en-wordnet.tsv
+        --test corpus/bundled/EN/test.cupt -o spacy_vmwe/models/en
         --licence "PARSEME 1.1 English (Ramisch et al. 2018): annotations CC BY 4.0; texts and trees CC BY-SA 4.0 and 3.0 (UD English)"
         --licence "Parsed by en_core_web_md: MIT"
-        --licence "en.tsv and en.txt, model-written and model-labelled: MIT"
+        --licence "en.tsv, en.txt and en-everyday.txt, model-written and model-labelled: MIT"
+        --licence "WordNet 3.0, Copyright 2006 by Princeton University: WordNet licence"
 
   - name: bundle-de
     help: Rebuild the bundled German model from vars.parseme

@@ -114,7 +114,7 @@ class VmweFinder(Pipe):
         labels = () if self._is_parser_checked else parser_labels(self.nlp)
         self.model.check([parse for parses in sentences for parse in parses], labels)
         self._is_parser_checked = True
-        return [reparse_odd(self.nlp, *pair) for pair in zip(docs, sentences, strict=True)]
+        return reparse_odd(self.nlp, docs, sentences)
 
     def set_annotations(self, docs: Sequence[Doc], found: Sequence[list[Expression]]) -> None:
         for doc, expressions in zip(docs, found, strict=True):

@@ -1,10 +1,12 @@
 """A sentence's words and syntax as plain lists, whether they come from a Doc or a file."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
+from sys import intern
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
@@ -152,21 +154,20 @@ def _heads(offsets: list[int]) -> list[int]:
     return [i + offset if 0 <= i + offset < size else i for i, offset in enumerate(offsets)]
 
 
-def _decoder(convert: Callable[[str], str]) -> Callable[[Iterable[int], StringStore], list[str]]:
+def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringStore], list[str]]:
     """Turn spaCy's hashes into strings, ten times as fast as the StringStore does."""
     cache: dict[int, str] = {}
-    look_up = cache.__getitem__
+    look_up = cache.get
 
-    def decode(keys: Iterable[int], strings: StringStore) -> list[str]:
-        try:
-            return list(map(look_up, keys))
-        except KeyError:
+    def decode(keys: Sequence[int], strings: StringStore) -> list[str]:
+        values: list[Any] = list(map(look_up, keys))
+        if not all(values) and None in values:
             if len(cache) > CACHED_WORDS:
                 cache.clear()
-            return [
-                cache.get(key) or cache.setdefault(key, convert(strings[key % 2**64]))
-                for key in keys
-            ]
+            for i, value in enumerate(values):
+                if value is None:
+                    values[i] = cache[keys[i]] = intern(convert(strings[keys[i] % 2**64]))
+        return values
 
     return decode
 

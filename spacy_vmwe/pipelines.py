@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -96,21 +96,32 @@ def parse_texts(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
         yield _copy_parse(parsed, doc, positions)
 
 
-def reparse_odd(nlp: Language, doc: Doc, parses: list[Parse]) -> list[Parse]:
-    """A Doc's sentences, with those that parsers stumble over parsed again from a tidy copy."""
-    if not any(map(_is_odd, parses)) or not parsing_components(nlp):
-        return parses
-    mended: list[Parse] = []
-    for is_odd, group in groupby(parses, _is_odd):
-        run = list(group)
-        if is_odd:
-            copy, positions = tidy(doc[run[0].positions[0] : run[-1].positions[-1] + 1])
-            (copy,) = _run(nlp, [copy])
-            if len(copy) == len(positions):
-                run = Parse.from_doc(copy)
-                for parse in run:
-                    parse.positions = [positions[i] for i in parse.positions]
-        mended += run
+def reparse_odd(
+    nlp: Language, docs: Sequence[Doc], sentences: Sequence[list[Parse]]
+) -> list[list[Parse]]:
+    """Each Doc's sentences, with those that parsers stumble over parsed again from a tidy copy."""
+    odd = [
+        (i, run)
+        for i, parses in enumerate(sentences)
+        if any(map(_is_odd, parses))
+        for run in (list(group) for is_odd, group in groupby(parses, _is_odd) if is_odd)
+        # One word has no parse to get wrong.
+        if run[0].positions[0] < run[-1].positions[-1]
+    ]
+    mended = list(sentences)
+    if not odd or not parsing_components(nlp):
+        return mended
+    copies = [tidy(docs[i][run[0].positions[0] : run[-1].positions[-1] + 1]) for i, run in odd]
+    parsed = _run(nlp, (copy for copy, _ in copies))
+    replacements: dict[int, list[Parse]] = {}
+    for (_, run), (_, positions), copy in zip(odd, copies, parsed, strict=True):
+        if len(copy) == len(positions):
+            replacements |= {id(parse): [] for parse in run}
+            replacements[id(run[0])] = parses = Parse.from_doc(copy)
+            for parse in parses:
+                parse.positions = [positions[i] for i in parse.positions]
+    for i in {i for i, _ in odd}:
+        mended[i] = [new for old in sentences[i] for new in replacements.get(id(old), [old])]
     return mended
 
 
@@ -119,7 +130,7 @@ def _is_odd(parse: Parse) -> bool:
     letters, positions = "".join(parse.words), parse.positions
     spaces = positions[-1] - positions[0] + 1 - len(positions)
     return (
-        (letters.isupper() and len(positions) > 1)
+        (letters.isupper() and sum(map(str.isalpha, letters)) * 2 > len(letters))
         or 4 * spaces >= len(positions)
         or not unicodedata.is_normalized("NFC", letters)
     )

@@ -136,7 +136,7 @@ class Annotator:
 
     def _sentences(self, doc: Doc) -> list[Parse]:
         parses = Parse.from_doc(doc)
-        return reparse_odd(self.nlp, doc, parses) if self.nlp else parses
+        return reparse_odd(self.nlp, [doc], [parses])[0] if self.nlp else parses
 
     def _find(self, documents: list[list[Parse]], check: bool = True) -> list[list[Expression]]:
         if check:

@@ -18,9 +18,9 @@ FAR = "far"
 
 class Candidate:
     __slots__ = (
-        "entry", "inserted", "key", "lemmas", "lexicon", "link", "listed", "members", "parse",
-        "partner", "partner_lemma", "path", "pieces", "places", "rivals", "shape", "templates",
-        "verb", "verb_lemma",
+        "entry", "inserted", "key", "known", "lemmas", "lexicon", "link", "listed", "members",
+        "parse", "partner", "partner_lemma", "path", "pieces", "places", "rivals", "shape",
+        "slot_fit", "templates", "verb", "verb_lemma",
     )  # fmt: skip
 
     def __init__(
@@ -43,6 +43,10 @@ class Candidate:
         """The corpus's entry that it matches."""
         self.listed: Entry | None = None
         """The dictionary's or the user's entry that it matches."""
+        self.known: Entry | None = None
+        """The first of those two."""
+        self.slot_fit = 0
+        """1 if the listed entry has slots and they are filled, -1 if one is empty."""
         self.templates: list[Template] = []
         self.rivals: list[Candidate] = []
         """The candidates that share a word with it."""
@@ -69,19 +73,21 @@ class Candidate:
     ) -> "Candidate":
         usual_tags = entry.tags if entry.frequency else ()
         candidate = cls(parse, lexicon, entry.lemmas, places, usual_tags, entry.slots)
-        candidate.add(entry)
+        candidate.known = entry
+        candidate.entry, candidate.listed = (entry, None) if entry.frequency else (None, entry)
+        if entry.slots:
+            is_filled = all(places[slot] - places[slot - 1] > 1 for slot in entry.slots)
+            candidate.slot_fit = 1 if is_filled else -1
         return candidate
 
-    def add(self, entry: Entry) -> None:
-        """Note another entry with these words. The first of each kind stays."""
-        if entry.frequency:
-            self.entry = self.entry or entry
-        else:
-            self.listed = self.listed or entry
-
-    @property
-    def known(self) -> Entry | None:
-        return self.entry or self.listed
+    def merge(self, other: "Candidate") -> None:
+        """Take in a match of another entry over the same words."""
+        self.entry = self.entry or other.entry
+        # "took place" is not "take one's place".
+        best_fit = self.slot_fit if self.listed else -1
+        if other.listed and other.slot_fit > best_fit:
+            self.listed, self.slot_fit = other.listed, other.slot_fit
+        self.known = self.entry or self.listed
 
     @property
     def is_verbatim(self) -> bool:
@@ -95,8 +101,8 @@ class Candidate:
 
     @property
     def category(self) -> str:
-        if known := self.entry or self.listed:
-            return known.category
+        if self.known:
+            return self.known.category
         return max(self.templates, key=lambda t: t.types).category if self.templates else ""
 
 

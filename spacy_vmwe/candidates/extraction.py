@@ -27,8 +27,8 @@ class Extractor:
         words = self.matcher.reader.read(parse)
         found: dict[tuple[int, ...], Candidate] = {}
         for match in self.matcher.matches(parse, words):
-            if (first := found.setdefault(match.members, match)) is not match and match.known:
-                first.add(match.known)
+            if (first := found.setdefault(match.members, match)) is not match:
+                first.merge(match)
         for template, places in self.templates.propose(parse, words):
             places.sort()
             members = tuple(places)

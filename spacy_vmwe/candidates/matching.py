@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
+from sys import intern
 from typing import NamedTuple
 
 from ..lexicon import Entry, Lexicon
@@ -22,6 +23,7 @@ BEAM = 12
 
 INSERTIONS = "INSERTIONS"
 _LOOSE_GAP = 4
+_MAX_MATCHES_PER_LABEL = 50
 _FULL_STOPS = frozenset(".!?")
 
 
@@ -82,7 +84,7 @@ class Matcher:
         is_strict = self.conditions.strict
         candidates = (
             Candidate.of_entry(parse, self.lexicon, entry, places)
-            for entry, places in self._place_entries(words)
+            for entry, places in self._place_entries(words, hopeless=is_strict)
             # Most fail this test, which is much cheaper than describing them.
             if is_strict or not _is_scattered(parse, entry, places)
         )
@@ -90,12 +92,15 @@ class Matcher:
 
     def co_occurrences(self, parse: Parse, words: Sequence[Word]) -> list[Candidate]:
         """Every placing of an entry's words, whether or not it meets the conditions."""
-        return [Candidate.of_entry(parse, self.lexicon, *p) for p in self._place_entries(words)]
+        placed = self._place_entries(words, hopeless=True)
+        return [Candidate.of_entry(parse, self.lexicon, entry, places) for entry, places in placed]
 
     def objection(self, candidate: Candidate) -> str | None:
         """The condition that a co-occurrence fails, if any."""
         entry, parse = candidate.known, candidate.parse
         assert entry is not None
+        if not self.conditions.strict and _is_hopeless(entry):
+            return "almost never an expression where the training corpus has these words"
         if not self.conditions.strict and _is_scattered(parse, entry, candidate.places):
             return "far apart both in the text and in the tree"
         return self._mismatch(candidate)
@@ -105,7 +110,9 @@ class Matcher:
         assert entry is not None
         if 0 < entry.frequency < self.conditions.min_frequency:
             return f"seen fewer than {self.conditions.min_frequency} times in training"
-        if self.conditions.strict or not entry.frequency:
+        if not self.conditions.strict and _is_mistagged_verb(candidate):
+            return "its noun stands where a coordinated verb would"
+        if entry.tags and (self.conditions.strict or not entry.frequency):
             tags = zip(entry.tags, candidate.places, strict=False)
             if any(tag and tag != parse.tags[place] for tag, place in tags):
                 return "other parts of speech than the entry's"
@@ -117,24 +124,31 @@ class Matcher:
                 return "more than one word between its words in the tree"
         return None
 
-    def _place_entries(self, words: Sequence[Word]) -> Iterator[tuple[Entry, list[int]]]:
-        present = {key for _, keys in words for key in keys}
+    def _place_entries(
+        self, words: Sequence[Word], hopeless: bool
+    ) -> Iterator[tuple[Entry, list[int]]]:
+        held = [word.keys for word in words]
+        present = set(chain.from_iterable(held))
         spellings = [
             spelling
             for trigger in present & self._triggers
             for spelling in self._index[trigger]
-            if spelling.required <= present
+            if spelling.required <= present and (hopeless or not _is_hopeless(spelling.entry))
         ]
         if not spellings:
             return
         places: dict[str, list[int]] = {key: [] for s in spellings for key in s.keys}
-        for place, (_, keys) in enumerate(words):
+        for place, keys in enumerate(held):
             for key in keys:
                 if key in places:
                     places[key].append(place)
         for _, entry, keys, _, holders in sorted(spellings):
             for placing in _placings(keys, places):
                 yield entry, [placing[i] for i in holders]
+
+
+def _is_hopeless(entry: Entry) -> bool:
+    return entry.matches > _MAX_MATCHES_PER_LABEL * (entry.frequency + 0.5)
 
 
 def _is_scattered(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
@@ -153,6 +167,16 @@ def _is_scattered(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
     return one != other and not any(i not in places and heads[i] in places for i in above)
 
 
+def _is_mistagged_verb(candidate: Candidate) -> bool:
+    """Taggers take the second verb of "prend une règle et mesure la longueur" for a noun."""
+    partner = candidate.partner
+    return (
+        candidate.parse.tags[partner - 1 : partner + 2] == ["CCONJ", NOUN, "DET"]
+        and candidate.verb < partner - 1
+        and partner + 1 not in candidate.members
+    )
+
+
 def _is_close(candidate: Candidate) -> bool:
     return candidate.path is not None and len(candidate.path) <= 3
 
@@ -165,7 +189,7 @@ def _one_verb_and_one_noun(candidate: Candidate) -> bool:
 
 def _spell(entry: Entry, lexicon: Lexicon) -> Iterator[tuple[list[str], Sequence[int]]]:
     lemmas, forms = entry.lemmas, lexicon.forms
-    yield list(lemmas), range(len(lemmas))
+    yield list(map(intern, lemmas)), range(len(lemmas))
     for affix, lemma in enumerate(lemmas):
         if forms.fuse("", lemma) is None:
             continue

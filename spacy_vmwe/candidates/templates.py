@@ -13,7 +13,7 @@ from ..lexicon import WordForms
 from ..lexicon.attested import Occurrence
 from ..lexicon.wordforms import most_common
 from ..parse import Parse
-from .words import Word
+from .words import Anchor, Word, anchor_of
 
 DOWN, UP = ">", "<"
 
@@ -36,8 +36,6 @@ class Step(NamedTuple):
 
 
 Walk = tuple[Step, ...]
-Anchor = tuple[str, str]
-"""A lemma and a tag."""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,8 +57,15 @@ class Template:
 class _Node:
     """Walks that begin alike share their first steps."""
 
-    moves: dict[tuple[int, str | int], dict[tuple[str, str], "_Node"]] = field(default_factory=dict)
+    moves: list[tuple[int, str | int, dict[str, dict[str, "_Node"]]]] = field(default_factory=list)
+    """Each origin and move, with the next node by the tag and the relation that it meets."""
     ends: list[tuple[Template, list[int]]] = field(default_factory=list)
+
+    def after(self, step: Step) -> "_Node":
+        branches = next((b for *move, b in self.moves if move == [step.origin, step.move]), None)
+        if branches is None:
+            self.moves.append((step.origin, step.move, branches := {}))
+        return branches.setdefault(step.tag, {}).setdefault(step.dep, _Node())
 
 
 class Templates:
@@ -68,7 +73,6 @@ class Templates:
         self._templates: dict[Anchor, list[Template]] = defaultdict(list)
         for template in templates:
             self._templates[template.anchor].append(template)
-        self._lemmas = {lemma for lemma, _ in self._templates}
         self._roots: dict[Anchor, _Node] = {}
 
     def __iter__(self) -> Iterator[Template]:
@@ -86,12 +90,12 @@ class Templates:
             for anchored in walks:
                 found[anchored][occurrence.key] = occurrence.category
         support: Counter[tuple[str, Walk]] = Counter()
-        for ((_, tag), walk), types in found.items():
-            support[tag, walk] += len(types)
+        for (anchor, walk), types in found.items():
+            support[_tag(anchor), walk] += len(types)
         templates = (
             Template(anchor, walk, most_common(types.values()), len(types))
             for (anchor, walk), types in found.items()
-            if support[anchor[1], walk] >= _MIN_TYPES
+            if support[_tag(anchor), walk] >= _MIN_TYPES
         )
         kept = []
         for template in templates:
@@ -103,37 +107,34 @@ class Templates:
     def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
         """Each template that fits, with the words that it joins."""
         found: list[tuple[Template, list[int]]] = []
-        lemmas, tags = self._lemmas, parse.tags
-        for place, (parts, _) in enumerate(words):
-            if parts[-1] not in lemmas:
-                continue
-            anchor = (parts[-1], tags[place])
-            if anchor in self._templates:
-                root = self._roots.get(anchor) or self._grow(anchor)
-                if len(parts) > 1:
-                    found += [(template, [place]) for template, _ in root.ends]
-                _follow(root, [place], parse, found)
+        anchors = self._templates
+        for place in [i for i, word in enumerate(words) if word.anchor in anchors]:
+            parts, _, anchor = words[place]
+            root = self._roots.get(anchor) or self._grow(anchor)
+            if len(parts) > 1:
+                found += [(template, [place]) for template, _ in root.ends]
+            _follow(root, [place], parse, found)
         return found
 
     def to_dict(self) -> dict[str, Any]:
         walks = {walk: i for i, walk in enumerate(dict.fromkeys(t.walk for t in self))}
-        rows = [[*t.anchor, walks[t.walk], t.category, t.types, t.matches] for t in self]
+        rows = [[t.anchor, walks[t.walk], t.category, t.types, t.matches] for t in self]
         return {"walks": list(walks), "templates": rows}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Templates":
         walks = [tuple(Step(*step) for step in walk) for walk in data["walks"]]
         return cls(
-            Template((lemma, tag), walks[walk], category, types, matches)
-            for lemma, tag, walk, category, types, matches in data["templates"]
+            Template(anchor, walks[walk], category, types, matches)
+            for anchor, walk, category, types, matches in data["templates"]
         )
 
     def _grow(self, anchor: Anchor) -> _Node:
         self._roots[anchor] = root = _Node()
         for template in self._templates[anchor]:
             node = root
-            for origin, move, dep, tag, _ in template.walk:
-                node = node.moves.setdefault((origin, move), {}).setdefault((dep, tag), _Node())
+            for step in template.walk:
+                node = node.after(step)
             members = [0, *(i for i, step in enumerate(template.walk, 1) if step.is_member)]
             node.ends.append((template, members))
         return root
@@ -150,8 +151,12 @@ def walks_of(occurrence: Occurrence, forms: WordForms) -> list[tuple[Anchor, Wal
         walk = _text_walk(parse, place, members) if walk is None else walk
         parts = forms.parts(parse.forms[place], parse.lemmas[place], parse.tags[place])
         if walk is not None and (walk or len(parts) > 1):
-            walks.append(((parts[-1], parse.tags[place]), walk))
+            walks.append((anchor_of(parts, parse.tags[place]), walk))
     return walks
+
+
+def _tag(anchor: Anchor) -> str:
+    return anchor.rpartition("/")[2]
 
 
 def _tree_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:
@@ -183,18 +188,18 @@ def _follow(
     node: _Node, reached: list[int], parse: Parse, found: list[tuple[Template, list[int]]]
 ) -> None:
     tags, deps = parse.tags, parse.deps
-    for (origin, move), branches in node.moves.items():
+    for origin, move, branches in node.moves:
         word = reached[origin]
         if move == DOWN:
-            options = [(i, branches.get((deps[i], tags[i]))) for i in parse.children[word]]
+            targets, dep = parse.children[word], None
         elif isinstance(move, str):
-            head = parse.heads[word]
-            options = [(head, branches.get((deps[word], tags[head])))]
-        elif 0 <= word + move < len(tags):
-            options = [(word + move, branches.get(("", tags[word + move])))]
+            targets, dep = [parse.heads[word]], deps[word]
         else:
-            continue
-        for target, branch in options:
+            targets, dep = [word + move] if 0 <= word + move < len(tags) else [], ""
+        for target in targets:
+            if (by_dep := branches.get(tags[target])) is None:
+                continue
+            branch = by_dep.get(deps[target] if dep is None else dep)
             if branch and target not in reached:
                 longer = [*reached, target]
                 for template, members in branch.ends:

@@ -1,10 +1,18 @@
 """What each word of a sentence can stand for in a lexicon."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
+from sys import intern
 from typing import NamedTuple
 
 from ..lexicon import WordForms
 from ..parse import CACHED_WORDS, Parse
+
+Anchor = str
+"""A lemma and a tag, by which templates are found: "prendre/VERB"."""
+
+
+def anchor_of(parts: tuple[str, ...], tag: str) -> Anchor:
+    return f"{parts[-1]}/{tag}"
 
 
 class Word(NamedTuple):
@@ -12,13 +20,14 @@ class Word(NamedTuple):
     """The lemmas that it holds, by its annotation."""
     keys: tuple[str, ...]
     """Every lemma of the lexicon that it may be."""
+    anchor: Anchor
 
 
 class WordReader(dict[tuple[str, str, str], Word]):
     """Works each word out once. Exact reading trusts the lemmatizer; the other does not."""
 
     def __init__(
-        self, forms: WordForms, vocabulary: Container[str], seen: Mapping[str, set[str]] | None
+        self, forms: WordForms, vocabulary: set[str], seen: Mapping[str, set[str]] | None
     ) -> None:
         """`seen` holds the lemmas that forms have in entries, or is None for exact reading."""
         self._forms = forms
@@ -31,17 +40,19 @@ class WordReader(dict[tuple[str, str, str], Word]):
     def __missing__(self, annotation: tuple[str, str, str]) -> Word:
         if len(self) >= CACHED_WORDS:
             self.clear()
-        form, lemma, _ = annotation
+        form, lemma, tag = annotation
         forms = self._forms
         parts = forms.parts(*annotation)
-        is_enclitic = len(parts) == 2 and parts[1] in forms.reflexives
-        # "dar" alone is in "darse", but "geben" is not in "aufgeben".
-        keys = [forms.fuse(*parts) if len(parts) == 2 else parts[0], is_enclitic and parts[0]]
+        keys, is_enclitic = [parts[0]], len(parts) == 2 and parts[1] in forms.reflexives
+        if len(parts) == 2:
+            # "dar" alone is in "darse", but "geben" is not in "aufgeben".
+            keys = [forms.fuse(*parts) or "", *keys[:is_enclitic]]
         if self._seen is not None:
-            keys += [lemma, *sorted(self._seen.get(form, ())), *forms.guesses(form)]
+            keys += (lemma, *self._seen.get(form, ()), *forms.guesses(form))
             if is_enclitic:
                 stem = form.rpartition("-")[0]
-                keys += [forms.fuse(guess, parts[1]) for guess in forms.guesses(stem)]
-        known = (key for key in dict.fromkeys(keys) if key and key in self._vocabulary)
-        self[annotation] = word = Word(parts, tuple(map(str, known)))
+                keys += [forms.fuse(guess, parts[1]) or "" for guess in forms.guesses(stem)]
+        # Interned strings are compared by address.
+        known = tuple(map(intern, self._vocabulary.intersection(keys)))
+        self[annotation] = word = Word(parts, known, anchor_of(parts, tag))
         return word

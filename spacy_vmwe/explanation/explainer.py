@@ -153,7 +153,8 @@ def _origin(candidate: Candidate) -> str:
         origins.insert(0, f"labelled {times} in the training corpus")
     if origins:
         return ", and ".join(origins)
-    anchors = dict.fromkeys(f'"{template.anchor[0]}"' for template in candidate.templates)
+    lemmas = (template.anchor.rpartition("/")[0] for template in candidate.templates)
+    anchors = dict.fromkeys(f'"{lemma}"' for lemma in lemmas)
     return f"in no lexicon; a template proposed it, after expressions with {', '.join(anchors)}"
 
 

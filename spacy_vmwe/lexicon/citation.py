@@ -7,6 +7,7 @@ from ..languages import conventions
 from ..parse import Parse, plain
 from .wordforms import NOUN, WordForms
 
+_PRESENT = frozenset(["Mood=Ind", "Tense=Pres"])
 _VOWELS = "aeiouâàéèêëîïôœû"
 
 
@@ -39,10 +40,15 @@ def components(
     reflexive = [c for c in before + after if c.lemma in forms.reflexives][:1]
     before, after = ([c for c in side if c not in reflexive] for side in (before, after))
     reflexive = [c._replace(word=c.lemma) for c in reflexive]
-    if forms.verb_last:
-        return [*reflexive, *before, *after, verb]
     subject = [c for c in before + after if _is_subject_pronoun(parse, c)]
     before, after = ([c for c in side if c not in subject] for side in (before, after))
+    # With a subject of its own, it is looked up in the present: "il y a", "es gibt".
+    if subject and _PRESENT.issubset(parse.morphs[verb.place].split("|")):
+        verb = verb._replace(word=parse.forms[verb.place]) if len(found) == len({*places}) else verb
+    if forms.verb_last and subject and verb.word != verb.lemma:
+        return [*subject, verb, *reflexive, *before, *after]
+    if forms.verb_last:
+        return [*subject, *reflexive, *before, *after, verb]
     if any(c.tag == NOUN for c in before) and not (after and len(before) > 1):
         before, after = [], before + after
     if conventions(forms.lang).enclitic is not None:
@@ -82,6 +88,5 @@ def _cite_word(parse: Parse, lemma: str, place: int, tag: str, category: str) ->
 
 
 def _is_subject_pronoun(parse: Parse, component: Component) -> bool:
-    return component.tag == "PRON" and (
-        "subj" in parse.deps[component.place] or parse.forms[component.place].startswith("-")
-    )
+    dep, form = parse.deps[component.place], parse.forms[component.place]
+    return component.tag == "PRON" and ("subj" in dep or dep in ("sb", "ep") or form[0] == "-")

@@ -1,7 +1,7 @@
 """How the words of a language relate to the lemmas that entries are made of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -119,13 +119,13 @@ class WordForms:
             return other + verb
         return f"{verb} {other}" if other in self.reflexives else None
 
-    def guesses(self, form: str) -> Iterator[str]:
+    def guesses(self, form: str) -> list[str]:
         """Lemmas that a form may have, whatever the lemmatizer says."""
-        yield form
-        yield self.lemmas.get(form, form)
-        for cut in range(max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING), len(form)):
-            for ending in self.endings.get(form[cut:], ()):
-                yield form[:cut] + ending
+        guesses, endings = [form, self.lemmas.get(form, form)], self.endings
+        for cut in range(_SHORTEST_STEM, len(form))[-_LONGEST_ENDING:]:
+            if form[cut:] in endings:
+                guesses += map(form[:cut].__add__, endings[form[cut:]])
+        return guesses
 
     def _separate(self, form: str, lemma: str) -> tuple[str, str] | None:
         """A known verb and its prefix. Lemmatizers often fail on "ausgebrochenes"."""

@@ -23,7 +23,7 @@ from .metadata import Metadata
 from .results import merge, to_expression, with_verbatim
 from .scheme import Scheme
 
-_SENTENCES_AT_ONCE = 256
+_SENTENCES_AT_ONCE = 64
 
 
 @dataclass(slots=True)
@@ -198,9 +198,8 @@ class Model:
         extract, judge = self.user
         limit = judge.threshold if threshold is None else threshold
         candidates = [extract(parse) for parse in parses]
-        for sentence, winners in zip(
-            candidates, judge.weigh(candidates, limit, limit), strict=True
-        ):
+        doubtful = [[c for c in sentence if not c.is_verbatim] for sentence in candidates]
+        for sentence, winners in zip(candidates, judge.weigh(doubtful, limit, limit), strict=True):
             yield [to_expression(*winner) for winner in with_verbatim(sentence, winners)]
 
 

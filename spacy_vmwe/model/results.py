@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..candidates import Candidate
 from ..expression import CORPUS, UNSEEN, USER, Expression
+from ..lexicon import Entry
 from ..lexicon.citation import cite, components
 from .competition import Scored
 
@@ -12,14 +13,20 @@ SCORE_DIGITS = 3
 
 def to_expression(candidate: Candidate, score: float) -> Expression:
     parse, category, forms = candidate.parse, candidate.category, candidate.lexicon.forms
-    # People write better canonical forms than a corpus yields.
-    if entry := candidate.listed or candidate.entry:
+    if entry := _named_by(candidate):
         lemma, source = entry.canonical, USER if entry.source == USER else CORPUS
     else:
         found = components(parse, candidate.lemmas, candidate.places, category, forms)
         lemma, source = cite(found, forms), UNSEEN
     members = tuple([parse.positions[i] for i in candidate.members])
     return Expression(members, category, lemma, round(score, SCORE_DIGITS), source)
+
+
+def _named_by(candidate: Candidate) -> Entry | None:
+    """People write better canonical forms than a corpus yields, but list verbs uninflected."""
+    entry = candidate.entry
+    is_clause = entry and "PRON" in entry.tags[:1] and candidate.verb_lemma not in entry.canonical
+    return entry if is_clause else candidate.listed or entry
 
 
 def with_verbatim(candidates: Iterable[Candidate], winners: Sequence[Scored]) -> list[Scored]:

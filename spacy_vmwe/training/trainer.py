@@ -64,11 +64,11 @@ def train(
 
 def dictionary_entries(dictionaries: Dictionaries, forms: WordForms) -> list[Entry]:
     """Of two entries with the same words, the earlier stays."""
-    entries: dict[tuple[str, ...], Entry] = {}
+    entries: dict[tuple[str | int, ...], Entry] = {}
     for name, pairs in dictionaries.items():
         for entry in listed_entries(pairs, DICTIONARY, forms):
             entry.dictionary = PurePath(name).stem
-            entries.setdefault(tuple(entry.lemmas), entry)
+            entries.setdefault((*entry.lemmas, *entry.slots), entry)
     return list(entries.values())
 
 
