@@ -15,6 +15,7 @@ from spacy_vmwe.discovery.terms import find_terms
 from spacy_vmwe.files import read_lines
 
 RUNS = 5
+SENTENCES = 2500
 
 
 def ours(sentences, min_count):
@@ -52,8 +53,7 @@ def peak_megabytes(job):
     return peak / 1e6
 
 
-def main(data):
-    path = data / "parallel/rebec.pt.gz"
+def beside_nltk(path):
     tokenizer = spacy.blank("pt").tokenizer
     tokens = [[token.lower_ for token in doc] for doc in tokenizer.pipe(read_lines(path))]
     rows = []
@@ -62,8 +62,11 @@ def main(data):
         rows.append([sum(map(len, sentences)), min_count, f"{own:.2f}", f"{peer:.2f}", peer / own])
     print_table("CPU seconds", ["Tokens", "Minimum count", "Ours", "NLTK", "Ratio"], rows)
 
-    parsed, rows = read_parsed(path, "pt", per_line=True), []
-    for copies in (1, 3):
+
+def from_parses(path):
+    """Copies of a text hold the same n-grams, so they should take the same memory."""
+    parsed, rows = read_parsed(path, "pt", per_line=True)[:SENTENCES], []
+    for copies in (2, 6):
         count = partial(Counts.of_sentences, parsed * copies, "pt")
         counts = count()
         seconds = cpu_seconds(count, lambda counts=counts: Ranker()(Pool(counts)), runs=1)
@@ -73,4 +76,6 @@ def main(data):
 
 
 if __name__ == "__main__":
-    main(arguments(__doc__).parse_args().data)
+    text = arguments(__doc__).parse_args().data / "parallel/rebec.pt.gz"
+    beside_nltk(text)
+    from_parses(text)
