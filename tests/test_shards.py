@@ -191,3 +191,9 @@ def test_a_long_job_shows_progress(lines, capsys, monkeypatch):
     list(Runner(progress=True).run(job, source))
     shown = [line.split("|")[0] for line in capsys.readouterr().err.splitlines()]
     assert shown == ["1 shards:  25%", "2 shards:  50%", "3 shards:  75%", "4 shards: 100%"]
+
+
+def test_a_malformed_scheduler_address_is_refused(lines):
+    pytest.importorskip("distributed")
+    with pytest.raises(VmweError, match="no Dask scheduler answers at nonsense://"):
+        list(Runner(scheduler="nonsense://").run(Job(texts, None), lines("a")))

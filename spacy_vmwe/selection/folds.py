@@ -14,12 +14,12 @@ from ..classifiers.learners import Examples
 from ..corpus import Corpus, LabelledParse
 from ..errors import VmweError
 from ..features import get_feature
+from ..garbage import without_collection
 from ..lexicon.attested import analyse
 from ..lexicon.entries import lemma_set
 from ..settings import Settings
 from ..training.examples import Learner, Sentence, learn_forms
 from ..training.judging import HeldOut, tabulate
-from ..training.trainer import without_collection
 from .frequencies import Frequencies
 
 

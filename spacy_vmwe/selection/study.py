@@ -12,10 +12,10 @@ from tqdm import tqdm
 from ..candidates import Extractor
 from ..corpus import Corpus
 from ..errors import VmweError
+from ..garbage import without_collection
 from ..languages import MULTILINGUAL
 from ..settings import Settings
 from ..training.examples import Sentence, assign_folds
-from ..training.trainer import without_collection
 from . import census
 from .folds import Fold, learn_without, prepare_fold, too_small
 from .frequencies import Frequencies

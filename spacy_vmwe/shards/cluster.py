@@ -32,6 +32,8 @@ def cluster(job: Job[Any], address: str) -> Iterator[Pool]:
     for name in ("distributed.client", "distributed.batched", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        # Client is slow to give up on a malformed address.
+        dask.comm.get_address_host_port(address)
         client = dask.Client(address, timeout=CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise VmweError(f"no Dask scheduler answers at {address} ({error})") from None

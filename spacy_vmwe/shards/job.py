@@ -1,6 +1,5 @@
 """The work on one shard. It is the same function wherever it runs."""
 
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from spacy.language import Language
 from spacy.util import get_package_path, is_package
 
 from ..errors import VmweError
+from ..garbage import without_collection
 from ..pipelines import load_pipeline, pipeline_name
 from . import results
 from .parts import Shard
@@ -35,7 +35,7 @@ class Job(Generic[Result]):
         self._is_warm = False
 
     def __call__(self, shard: Shard) -> bytes:
-        with self._forgetting(), _collecting_once():
+        with self._forgetting(), without_collection():
             result = self.function(shard, self.nlp, *self.arguments)
             return results.dumps((result, [error for part in shard for error in part.skipped]))
 
@@ -59,18 +59,6 @@ class Job(Generic[Result]):
             if isinstance(cache := getattr(component, "cache", None), dict):
                 while len(cache) > _CACHED_LEMMAS:
                     cache.popitem()
-
-
-@contextmanager
-def _collecting_once() -> Iterator[None]:
-    """A shard is small, and looking for garbage all through it takes a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class _Installed(NamedTuple):

@@ -11,6 +11,7 @@ from dataclasses import asdict, replace
 from ..candidates import Candidate, Conditions, Extractor
 from ..corpus import Corpus
 from ..expression import USER
+from ..garbage import without_collection
 from ..lexicon import Lexicon, WordForms
 from ..lexicon.attested import analyse, learn_entries
 from ..lexicon.listed import listed_entries
@@ -19,7 +20,7 @@ from ..parse import Parse
 from ..settings import Settings
 from .examples import Sentence, assign_folds, learn_forms
 from .judging import fit_judge
-from .trainer import FOLDS, describe, without_collection
+from .trainer import FOLDS, describe
 
 # One sentence in this many is also shown without its tree, and one without tags either.
 _STRIPPED = 6

@@ -1,8 +1,6 @@
 """The steps from corpora to a model."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
@@ -11,6 +9,7 @@ from spacy.language import Language
 
 from ..corpus import Corpus
 from ..errors import VmweError
+from ..garbage import without_collection
 from ..languages import MULTILINGUAL
 from ..lexicon import DICTIONARY, Entry, WordForms
 from ..lexicon.listed import listed_entries
@@ -75,15 +74,3 @@ def dictionary_entries(dictionaries: Dictionaries, forms: WordForms) -> list[Ent
 def describe(corpus: Corpus) -> dict[str, Any]:
     expressions = sum(count * sentences for count, sentences in corpus.tally.items())
     return {"name": corpus.name, "sentences": corpus.tally.total(), "expressions": expressions}
-
-
-@contextmanager
-def without_collection() -> Iterator[None]:
-    """Training keeps nearly all that it allocates, so looking for cycles only wastes time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
