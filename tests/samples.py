@@ -1,4 +1,4 @@
-"""A small model and hand-parsed sentences, for tests that should need no spaCy pipeline."""
+"""A small model and ready-parsed sentences, for tests that should need no spaCy pipeline."""
 
 from functools import cache
 from pathlib import Path
