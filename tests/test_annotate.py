@@ -6,10 +6,10 @@ import os
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 import conllu
 import pytest
-from conftest import ROOT
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
@@ -20,6 +20,7 @@ from spacy_vmwe.convert import labelled_docs, write_docs
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.shards import cutting
 
+ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "assets/sample/FR/train.cupt"
 CORPUS = SAMPLE.read_text("utf-8")
 DECISION = "La décision qu'elle a prise est bonne."

@@ -10,12 +10,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
-from conftest import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 
+ROOT = Path(__file__).parent.parent
 CORPUS = (ROOT / "assets/sample/FR/train.cupt").read_bytes()
 COPIES = 6
 # The command, with shards so small that a small corpus has many.

@@ -4,12 +4,13 @@ import gzip
 import logging
 import signal
 import sys
+from pathlib import Path
 
 import pytest
-from conftest import ROOT
 
 from spacy_vmwe.cli import main
 
+ROOT = Path(__file__).parent.parent
 CORPUS = (ROOT / "assets/sample/FR/train.cupt").read_bytes()
 LINE = CORPUS.count(b"\n") + 1
 

@@ -3,14 +3,15 @@
 import logging
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from conftest import ROOT
 from typer.testing import CliRunner
 
 from spacy_vmwe.cli import app
 from spacy_vmwe.shards import cutting
 
+ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "assets/sample/FR/train.cupt"
 COMMANDS = {
     "discover": (["discover", "--pipeline=blank:fr", "--min-count=2", "-o", "out.tsv"], "out.tsv"),
