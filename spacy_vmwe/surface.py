@@ -24,7 +24,7 @@ _CLITICS = re.compile(
 _REPEATED_CONTRACTIONS = {"del": "deel", "al": "ael"}
 
 
-class _Token(NamedTuple):
+class Token(NamedTuple):
     """What stands between spaces or punctuation: "du" is one token and two words."""
 
     form: str
@@ -36,7 +36,7 @@ class _Token(NamedTuple):
 class Surface:
     text: str
     _forms: list[str]
-    _tokens: list[_Token]
+    tokens: list[Token]
     _starts: list[int]
     _ends: list[int]
 
@@ -56,7 +56,7 @@ class Surface:
     def offsets(self, members: Iterable[int]) -> list[tuple[int, int]]:
         """The characters of some words. The words of a contraction share theirs."""
         words = set(members)
-        held = (i for i, token in enumerate(self._tokens) if not words.isdisjoint(token.words))
+        held = (i for i, token in enumerate(self.tokens) if not words.isdisjoint(token.words))
         return [(self._starts[i], self._ends[i]) for i in held]
 
     def to_doc(self, expressions: Iterable[Expression], doc: Doc) -> list[Expression]:
@@ -81,7 +81,7 @@ class Surface:
                 token = doc[position]
                 first = bisect_right(self._ends, token.idx)
                 last = bisect_left(self._starts, token.idx + len(token))
-                words = [word for covered in self._tokens[first:last] for word in covered.words]
+                words = [word for covered in self.tokens[first:last] for word in covered.words]
                 # What is fused to a verb or to a closing preposition is seldom lexicalised:
                 # "le" in "darle importancia", "el" in "contribuir al".
                 is_open = token.pos_ in ("VERB", "AUX") or (
@@ -98,7 +98,7 @@ class Surface:
         return [expression for expression in carried.values() if expression.members]
 
 
-def _tokens(sentence: Sentence) -> list[_Token]:
+def _tokens(sentence: Sentence) -> list[Token]:
     forms, misc = sentence.column("FORM"), sentence.column("MISC")
     tokens, start = [], 0
     while start < len(forms):
@@ -109,7 +109,7 @@ def _tokens(sentence: Sentence) -> list[_Token]:
         elif repeated := _repeated_parts(forms, start):
             start, end = start + 1, start + 1 + repeated
             notes = misc[end - 1]
-        tokens.append(_Token(form, range(start, end), _NO_SPACE not in notes))
+        tokens.append(Token(form, range(start, end), _NO_SPACE not in notes))
         start = end
     return tokens
 
@@ -133,7 +133,7 @@ def _unaccented(word: str) -> str:
     return unicodedata.normalize("NFD", word.lower()).replace("\u0301", "")
 
 
-def _usual_spacing(tokens: list[_Token]) -> list[_Token]:
+def _usual_spacing(tokens: list[Token]) -> list[Token]:
     """Spacing for a sentence whose file does not record it."""
     forms = [token.form for token in tokens] + ["", ""]
 

@@ -68,7 +68,7 @@ def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[Sentence]:
 def _from_columns(sentence: cupt.Sentence, lang: str) -> Sentence:
     parse = Parse.from_sentence(sentence)
     tokens = []
-    for form, places, space_after in Surface.of(sentence)._tokens:
+    for form, places, space_after in Surface.of(sentence).tokens:
         tokens.append(Token(form or cupt.MISSING, places[0], space_after))
         if len(places) > 1 and parse.tags[places[0]] == "ADP":
             # Canonical forms are spelt as the text is: "mettre au point", not "à le point".
