@@ -24,6 +24,8 @@ class Conventions:
     """Placeholders in an entry, such as "someone"."""
     articles: tuple[str, ...] = ()
     """Indefinite articles, which vary in "take a walk"."""
+    infinitive: str | None = None
+    """What lists may put before a verb."""
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -51,6 +53,7 @@ _CONVENTIONS = {
             "someone somebody something someone's somebody's something's one's sb sth sb's"
         ),
         articles=_words("a an"),
+        infinitive="to",
     ),
     "es": Conventions(
         reflexives=_words("se me te nos os"),

@@ -70,6 +70,13 @@ USER_CASES = [
     ("cut corners", "Start with cutting one corner of the bag."),
     ("keep someone posted", "[Keep] all of us [posted]."),
     ("lose one's marbles", "Has he [lost] his [marbles]?"),
+    ("to bite the dust", "Our old van has [bitten] [the] [dust]."),
+    ("to bite the dust", "It is about to [bite] [the] [dust]."),
+    ("to the point", "Her reply was [to] [the] [point]."),
+    ("to the point", "He missed the point."),
+    ("hit the sack/hay", "I [hit] [the] [hay] early."),
+    ("throw (someone) a bone", "They [threw] him [a] [bone]."),
+    ("Knock it off!", "I told him to [knock] [it] [off] twice."),
     ("by and large", "[By] [and] [large], it works."),
     ("by and large", "It stood by the door, large and grey."),
 ]

@@ -113,9 +113,12 @@ class Matcher:
         if not self.conditions.strict and _is_mistagged_verb(candidate):
             return "its noun stands where a coordinated verb would"
         if entry.tags and (self.conditions.strict or not entry.frequency):
-            tags = zip(entry.tags, candidate.places, strict=False)
-            if any(tag and tag != parse.tags[place] for tag, place in tags):
-                return "other parts of speech than the entry's"
+            # A list says "a verb", and cannot insist where the text has no tags.
+            verbs = () if entry.frequency else self.lexicon.forms.verb_tags
+            for wanted, place in zip(entry.tags, candidate.places, strict=False):
+                tag = parse.tags[place]
+                if wanted and tag and wanted != tag and not (wanted in verbs and tag in verbs):
+                    return "other parts of speech than the entry's"
         if self.conditions.strict:
             if gap > self._longest_gap[entry.category]:
                 return "a longer gap than any of its category in training"

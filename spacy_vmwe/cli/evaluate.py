@@ -1,6 +1,5 @@
 """The commands that score predictions: evaluate, errors, compare and average."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -17,6 +16,7 @@ from ..scoring.average import read_result
 from ..scoring.mistakes import FALSE_HIT, KINDS
 from ..sheets import write_sheet
 from .options import Encoding
+from .printing import print_json, print_table
 
 Gold = Annotated[Path, Argument(metavar="GOLD", help="The .cupt file with the right labels.")]
 Predicted = Annotated[
@@ -44,7 +44,7 @@ def evaluate(
         echo(f"warning: expressions without lemmas count as unseen ({count})", err=True)
     result = evaluation.to_dict()
     if as_json:
-        _print_json(result)
+        print_json(result)
     else:
         _print_scores(result, ("correct", "predicted", "gold"), with_seen=bool(reference))
 
@@ -76,7 +76,7 @@ def errors(
     if output:
         write_sheet(output, scoring.Mistake._fields, mistakes)
     elif as_json:
-        _print_json([mistake._asdict() for mistake in mistakes])
+        print_json([mistake._asdict() for mistake in mistakes])
     elif mistakes:
         _print_mistakes(mistakes)
     else:
@@ -109,7 +109,7 @@ def compare(
         for name in score or ("mwe", "token", *(("seen", "unseen") if reference else ()))
     }
     if as_json:
-        _print_json({name: result._asdict() for name, result in results.items()})
+        print_json({name: result._asdict() for name, result in results.items()})
         return
     rows = [
         [
@@ -121,7 +121,7 @@ def compare(
         ]
         for name, result in results.items()
     ]
-    _print_table([["", "first F", "second F", "difference", "95% interval", "p"], *rows])
+    print_table([["", "first F", "second F", "difference", "95% interval", "p"], *rows])
 
 
 def average(
@@ -135,17 +135,13 @@ def average(
     """Macro-average the scores of several languages."""
     result = scoring.macro_average([read_result(path, encoding) for path in results])
     if as_json:
-        _print_json(result)
+        print_json(result)
     else:
         _print_scores(result, ("languages",), with_seen=result["seen"]["languages"] > 0)
 
 
 def _reference(train: list[Path] | None, encoding: str) -> scoring.Reference | None:
     return scoring.Reference.from_files(expand(train), encoding) if train else None
-
-
-def _print_json(value: object) -> None:
-    echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen: bool) -> None:
@@ -157,14 +153,14 @@ def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen
             percentages = (f"{100 * score[key]:.2f}" for key in "prf")
             rows.append([name, *percentages, *(str(score[key]) for key in counts)])
         rows.append([""] * len(rows[0]))
-    _print_table(rows[:-1])
+    print_table(rows[:-1])
 
 
 def _print_mistakes(mistakes: Sequence[scoring.Mistake]) -> None:
     counts = Counter((mistake.category, mistake.kind) for mistake in mistakes)
     categories = sorted({category for category, _ in counts})
     rows = [[name, *(str(counts[name, kind]) for kind in KINDS)] for name in categories]
-    _print_table([["", *KINDS], *rows])
+    print_table([["", *KINDS], *rows])
     for (category, kind), group in groupby(mistakes, lambda m: (m.category, m.kind)):
         echo(f"\n{category}: {kind}")
         for mistake in group:
@@ -172,9 +168,3 @@ def _print_mistakes(mistakes: Sequence[scoring.Mistake]) -> None:
             if mistake.instead:
                 notes.append(f"{'gold' if kind == FALSE_HIT else 'predicted'}: {mistake.instead}")
             echo(f"  {', '.join(filter(None, notes))}\n    {mistake.context}")
-
-
-def _print_table(rows: Sequence[Sequence[str]]) -> None:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        echo("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())

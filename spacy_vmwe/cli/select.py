@@ -13,7 +13,7 @@ from typer import Argument, BadParameter, Option, echo
 from ..errors import VmweError
 from ..files import UTF8
 from ..inputs import expand
-from .evaluate import Json, _print_json, _print_table
+from .evaluate import Json
 from .options import (
     Corpora,
     Encoding,
@@ -24,6 +24,7 @@ from .options import (
     SkipBroken,
     TrainingPipeline,
 )
+from .printing import print_json, print_table
 
 if TYPE_CHECKING:
     from ..parse import Parse
@@ -214,7 +215,7 @@ def score_sample(
                 read_results(study), scores, study if study.is_dir() else study.parent
             )
     if as_json:
-        _print_json(scores)
+        print_json(scores)
     else:
         _print(tables.sample_scores(scores))
 
@@ -225,4 +226,4 @@ def _check_folder(path: Path) -> None:
 
 
 def _print(grid: "Grid") -> None:
-    _print_table([grid.header, *grid.rows])
+    print_table([grid.header, *grid.rows])

@@ -123,11 +123,6 @@ def partner_types(c: Candidate) -> float:
 
 
 @named_measure
-def verb_listings(c: Candidate) -> float:
-    return log1p(c.lexicon.listed_with.get(c.verb_lemma, 0))
-
-
-@named_measure
 def partner_listings(c: Candidate) -> float:
     return log1p(c.lexicon.listed_with.get(c.partner_lemma, 0))
 

@@ -40,11 +40,6 @@ def lemma_verb(c: Candidate) -> str:
 
 
 @named_property
-def lemma_partner(c: Candidate) -> str:
-    return c.partner_lemma
-
-
-@named_property
 def insertseq(c: Candidate) -> str:
     """The tags of the words between the members."""
     tags = c.parse.tags
@@ -86,16 +81,6 @@ def form_partner(c: Candidate) -> str:
 @named_property
 def suffix_partner(c: Candidate) -> str:
     return c.partner_lemma[-_SUFFIX:]
-
-
-@named_property
-def morph_verb(c: Candidate) -> str:
-    return c.parse.morphs[c.verb]
-
-
-@named_property
-def morph_partner(c: Candidate) -> str:
-    return c.parse.morphs[c.partner]
 
 
 @named_property
@@ -176,9 +161,3 @@ def tags_after(c: Candidate) -> str:
 def tags_before(c: Candidate) -> str:
     first = c.members[0]
     return " ".join(c.parse.tags[max(0, first - 1) : first + 1])
-
-
-@named_property
-def verb_frame(c: Candidate) -> str:
-    """The verb with the word after the expression: "se rendre à", "get out of"."""
-    return f"{c.verb_lemma} {word_after(c)}"

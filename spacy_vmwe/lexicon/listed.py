@@ -7,6 +7,7 @@ from ..languages import conventions
 from ..parse import fold
 from ..pipelines import tokenizer
 from .entries import Entry
+from .notation import readings
 from .wordforms import NOUN, WordForms
 
 _SLOT = "*"
@@ -20,23 +21,44 @@ def listed_entries(
     A word matches its own form and any form whose lemma it is: "cut corners" is found in
     "cutting corners", but not in "cut a corner".
     """
-    known = conventions(forms.lang)
+    infinitive = conventions(forms.lang).infinitive
     for expression, category in expressions:
-        words = _words(expression, forms)
         label = category or UNKNOWN_CATEGORY
-        # The article of "take a walk" is no part of "took two walks".
-        has_free_article = (
-            len(words) == 3
-            and words[0 if forms.verb_last else 1] in known.articles
-            and _SLOT not in words
-        )
-        is_light_verb = label.startswith("LVC")
-        if has_free_article and (is_light_verb or label == UNKNOWN_CATEGORY):
-            verb, noun = (words[2], words[1]) if forms.verb_last else (words[0], words[2])
-            lemmas = [*_split_verb(verb, forms), noun]
-            yield Entry(expression, lemmas, label, source, tags=[""] * (len(lemmas) - 1) + [NOUN])
-        if not (has_free_article and is_light_verb) and words:
-            yield _entry(expression, words, label, source, forms)
+        entries: dict[tuple[str | int, ...], Entry] = {}
+        for reading in readings(fold(expression)):
+            words = _words(reading, forms)
+            found = list(_entries(expression, words, label, source, forms))
+            if len(words) > 2 and words[0] == infinitive:
+                # Only the text can tell "to bite the dust" from "to the point".
+                found = [_starting_as(entry, "ADP") for entry in found]
+                bare = _entries(expression, words[1:], label, source, forms)
+                found += [_starting_as(entry, forms.verb_tags[0]) for entry in bare]
+            for entry in found:
+                entries.setdefault((*entry.lemmas, *entry.slots), entry)
+        yield from entries.values()
+
+
+def _entries(
+    expression: str, words: list[str], label: str, source: str, forms: WordForms
+) -> Iterator[Entry]:
+    # The article of "take a walk" is no part of "took two walks".
+    has_free_article = (
+        len(words) == 3
+        and words[0 if forms.verb_last else 1] in conventions(forms.lang).articles
+        and _SLOT not in words
+    )
+    is_light_verb = label.startswith("LVC")
+    if has_free_article and (is_light_verb or label == UNKNOWN_CATEGORY):
+        verb, noun = (words[2], words[1]) if forms.verb_last else (words[0], words[2])
+        lemmas = [*_split_verb(verb, forms), noun]
+        yield Entry(expression, lemmas, label, source, tags=[""] * (len(lemmas) - 1) + [NOUN])
+    if not (has_free_article and is_light_verb) and words:
+        yield _entry(expression, words, label, source, forms)
+
+
+def _starting_as(entry: Entry, tag: str) -> Entry:
+    entry.tags = [tag, *(entry.tags or [""] * len(entry.lemmas))[1:]]
+    return entry
 
 
 def _entry(

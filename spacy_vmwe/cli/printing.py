@@ -1,0 +1,16 @@
+"""Results on standard output."""
+
+import json
+from collections.abc import Sequence
+
+from typer import echo
+
+
+def print_json(value: object) -> None:
+    echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        echo("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip())
