@@ -12,6 +12,7 @@ from spacy.util import get_package_version, minibatch
 
 from .errors import ModelError, VmweError
 from .expression import USER, Expression
+from .garbage import without_collection
 from .model import Model, storage
 from .parse import Parse
 from .pipelines import parser_labels, parsing_components, reparse_odd
@@ -106,7 +107,8 @@ class VmweFinder(Pipe):
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
-        return self.model.find_in_documents(self.sentences(docs), self.threshold, self.unseen)
+        with without_collection():
+            return self.model.find_in_documents(self.sentences(docs), self.threshold, self.unseen)
 
     def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
+from operator import itemgetter
 from sys import intern
-from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
@@ -23,6 +23,8 @@ _ATTRIBUTES = [ORTH, LEMMA, POS, DEP, MORPH, HEAD, SENT_START]
 
 def plain(word: str) -> str:
     """A word with composed accents and without typographic apostrophes and hyphens."""
+    if word.isascii():
+        return word
     return unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS) or word
 
 
@@ -157,21 +159,21 @@ def _heads(offsets: list[int]) -> list[int]:
 def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringStore], list[str]]:
     """Turn spaCy's hashes into strings, ten times as fast as the StringStore does."""
     cache: dict[int, str] = {}
-    look_up = cache.get
 
     def decode(keys: Sequence[int], strings: StringStore) -> list[str]:
-        values: list[Any] = list(map(look_up, keys))
-        if not all(values) and None in values:
+        try:
+            # One call for the whole column. The extra key makes it a tuple even for one word.
+            return [*itemgetter(*keys, 0)(cache)[:-1]]
+        except KeyError:
             if len(cache) > CACHED_WORDS:
                 cache.clear()
-            for i, value in enumerate(values):
-                if value is None:
-                    values[i] = cache[keys[i]] = intern(convert(strings[keys[i] % 2**64]))
-        return values
+            for key in filterfalse(cache.__contains__, [*keys, 0]):
+                cache[key] = intern(convert(strings[key % 2**64]))
+            return list(map(cache.__getitem__, keys))
 
     return decode
 
 
 _written = _decoder(str)
-_folded = _decoder(fold)
+_folded = _decoder(fold.__wrapped__)
 _features = _decoder(lambda features: "" if features == MISSING else features)

@@ -15,13 +15,11 @@ from .. import cupt
 from ..documents import Document
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
-from ..files import UTF8
 from ..model import Model, storage
 from ..parse import Parse
-from ..pieces import cut_document
 from ..pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
 from ..scoring import Labelled
-from ..shards import Docs, Part, Rows, Shard, Source, Texts
+from ..shards import Docs, Part, Rows, Shard, Texts
 from ..surface import Surface
 from .results import Annotated, AnnotatedDoc, AnnotatedSentence
 
@@ -60,13 +58,6 @@ class Annotator:
             annotator.model.check((), parser_labels(annotator.nlp))
         return annotator
 
-    def annotate_file(
-        self, path: Path, encoding: str = UTF8, per_line: bool = False
-    ) -> Iterator[Annotated]:
-        """A long document comes in pieces, as `pieces.cut_document` cuts it."""
-        for shard in Source([path], encoding, per_line).shards():
-            yield from self.annotate_shard(shard)
-
     def annotate_shard(self, shard: Shard) -> Iterator[Annotated]:
         for is_text, run in groupby(shard, lambda part: isinstance(part, Texts)):
             # The parser is faster on a batch, however many small files it takes to fill one.
@@ -94,10 +85,6 @@ class Annotator:
                     for surface, expressions, doc in zip(surfaces, found, docs, strict=True)
                 ]
             yield from map(AnnotatedSentence, batch, found)
-
-    def annotate_documents(self, documents: Iterable[Document], path: Path) -> Iterator[Annotated]:
-        pieces = (piece for document in documents for piece in cut_document(document))
-        return self._annotate_pieces((path, piece) for piece in pieces)
 
     def label(self, gold: Iterable[cupt.Sentence]) -> Iterator[tuple[Labelled, Labelled]]:
         """Each annotated sentence beside our own labels for it, ready to be scored."""

@@ -46,6 +46,13 @@ class Extractor:
         return list(found.values())
 
 
+def release(sentences: Iterable[Iterable[Candidate]]) -> None:
+    """Rivals refer to each other. Without that, they are freed at once and not by the collector."""
+    for candidates in sentences:
+        for candidate in candidates:
+            candidate.rivals.clear()
+
+
 def _introduce_rivals(candidates: Iterable[Candidate]) -> None:
     users: dict[int, list[Candidate]] = defaultdict(list)
     for candidate in candidates:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain, count
 from sys import intern
 from typing import NamedTuple
@@ -59,12 +60,11 @@ class Matcher:
         self._longest_gap: Counter[str] = Counter()
         vocabulary: set[str] = set()
         seen: dict[str, set[str]] = defaultdict(set)
-        counts = Counter(lexicon.forms.counts)
-        counts.update(lexicon.listed_with + lexicon.types_with)
+        commonness = cache(partial(_commonness, lexicon))
         serial = count()
         for entry in lexicon:
             for keys, holders in _spell(entry, lexicon):
-                rarest = keys.index(min(keys, key=counts.__getitem__))
+                rarest = keys.index(min(keys, key=commonness))
                 if rarest:
                     keys[0], keys[rarest] = keys[rarest], keys[0]
                     holders = [{0: rarest, rarest: 0}.get(i, i) for i in holders]
@@ -148,6 +148,13 @@ class Matcher:
         for _, entry, keys, _, holders in sorted(spellings):
             for placing in _placings(keys, places):
                 yield entry, [placing[i] for i in holders]
+
+
+def _commonness(lexicon: Lexicon, key: str) -> tuple[bool, int]:
+    """Short words are common even where no corpus has counted them."""
+    forms = lexicon.forms
+    count = forms.counts.get(key) or forms.counts.get(forms.lemmas.get(key, key), 0)
+    return len(key) <= 2, count + lexicon.listed_with.get(key, 0) + lexicon.types_with.get(key, 0)
 
 
 def _is_hopeless(entry: Entry) -> bool:

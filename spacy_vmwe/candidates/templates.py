@@ -107,7 +107,8 @@ class Templates:
     def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
         """Each template that fits, with the words that it joins."""
         found: list[tuple[Template, list[int]]] = []
-        anchors = self._templates
+        if not (anchors := self._templates):
+            return found
         for place in [i for i, word in enumerate(words) if word.anchor in anchors]:
             parts, _, anchor = words[place]
             root = self._roots.get(anchor) or self._grow(anchor)

@@ -5,7 +5,10 @@ from sys import intern
 from typing import NamedTuple
 
 from ..lexicon import WordForms
+from ..lexicon.wordforms import LONGEST_ENDING
 from ..parse import CACHED_WORDS, Parse
+
+_BEGINNING = 4
 
 Anchor = str
 """A lemma and a tag, by which templates are found: "prendre/VERB"."""
@@ -33,6 +36,7 @@ class WordReader(dict[tuple[str, str, str], Word]):
         self._forms = forms
         self._vocabulary = vocabulary
         self._seen = seen
+        self._beginnings = {word[:_BEGINNING] for word in vocabulary}
 
     def read(self, parse: Parse) -> list[Word]:
         return list(map(self.__getitem__, zip(parse.forms, parse.lemmas, parse.tags, strict=True)))
@@ -48,7 +52,10 @@ class WordReader(dict[tuple[str, str, str], Word]):
             # "dar" alone is in "darse", but "geben" is not in "aufgeben".
             keys = [forms.fuse(*parts) or "", *keys[:is_enclitic]]
         if self._seen is not None:
-            keys += (lemma, *self._seen.get(form, ()), *forms.guesses(form))
+            keys += (lemma, forms.lemmas.get(form, form), form, *self._seen.get(form, ()))
+            # A guess changes only the ending, so most rare words need none.
+            if len(form) < _BEGINNING + LONGEST_ENDING or form[:_BEGINNING] in self._beginnings:
+                keys += forms.guesses(form)
             if is_enclitic:
                 stem = form.rpartition("-")[0]
                 keys += [forms.fuse(guess, parts[1]) or "" for guess in forms.guesses(stem)]

@@ -17,7 +17,7 @@ _NEVER_REFLEXIVE = ("ADP", "DET", "NOUN", "VERB")
 _SHORTEST_STEM = 3
 # What stands between a separable prefix and its verb: "auf-ge-geben", "auf-zu-geben".
 _INFIXES = ("ge", "zu")
-_LONGEST_ENDING = 6
+LONGEST_ENDING = 6
 # How many different words must show a particle, or an inflection, before it is believed.
 _PARTICLE_SUPPORT = 3
 _ENDING_SUPPORT = 8
@@ -122,7 +122,7 @@ class WordForms:
     def guesses(self, form: str) -> list[str]:
         """Lemmas that a form may have, whatever the lemmatizer says."""
         guesses, endings = [form, self.lemmas.get(form, form)], self.endings
-        for cut in range(_SHORTEST_STEM, len(form))[-_LONGEST_ENDING:]:
+        for cut in range(_SHORTEST_STEM, len(form))[-LONGEST_ENDING:]:
             if form[cut:] in endings:
                 guesses += map(form[:cut].__add__, endings[form[cut:]])
         return guesses

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..candidates import Conditions, Extractor, Templates
+from ..candidates.extraction import release
 from ..errors import ModelError, SchemeError, VmweError
 from ..expression import USER, Expression
 from ..languages import MULTILINGUAL
@@ -103,13 +104,14 @@ class Model:
         for start in range(0, len(parses), _SENTENCES_AT_ONCE):
             batch = parses[start : start + _SENTENCES_AT_ONCE]
             limit = self.judge.threshold if threshold is None else threshold
-            candidates = [self.extractor(parse) for parse in batch]
+            candidates = extracted = [self.extractor(parse) for parse in batch]
             if not unseen:
-                candidates = [[c for c in sentence if c.known] for sentence in candidates]
+                candidates = [[c for c in sentence if c.known] for sentence in extracted]
             results = [
                 sorted([to_expression(*winner) for winner in winners])
                 for winners in self.judge.weigh(candidates, limit, limit)
             ]
+            release(extracted)
             found += (
                 map(merge, self._find_listed(batch, threshold), results) if self.user else results
             )
@@ -201,6 +203,7 @@ class Model:
         doubtful = [[c for c in sentence if not c.is_verbatim] for sentence in candidates]
         for sentence, winners in zip(candidates, judge.weigh(doubtful, limit, limit), strict=True):
             yield [to_expression(*winner) for winner in with_verbatim(sentence, winners)]
+            release([sentence])
 
 
 @contextmanager
