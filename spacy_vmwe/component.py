@@ -22,6 +22,10 @@ from .wordlist import MAX_CHARACTERS, MAX_WORDS, parse_wordlist, read_wordlist
 Scorer = Callable[..., dict[str, Any]]
 
 
+class _NoModelError(ModelError, AttributeError):
+    """While a pipeline loads, spaCy asks each component for `getattr(pipe, "model", None)`."""
+
+
 class VmweFinder(Pipe):
     """Finds verbal multiword expressions in parsed Docs, and sets them as spans."""
 
@@ -65,7 +69,7 @@ class VmweFinder(Pipe):
     @property
     def model(self) -> Model:
         if self._model is None:
-            raise ModelError(self._problem)
+            raise _NoModelError(self._problem)
         if self._added:
             self._model.add_expressions(self._added.items())
             self._added = {}

@@ -17,10 +17,10 @@ def python_of(page):
     return "\n".join(re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.S | re.M))
 
 
-@pytest.mark.parametrize("page", filter(python_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(python_of, PAGES)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
     code = python_of(page)
-    for name in re.findall(r"\b[a-z]{2}_core_\w+", code):
+    for name in ["fr_core_news_md", *re.findall(r"\b[a-z]{2}_core_\w+", code)]:
         if not spacy.util.is_package(name):
             pytest.skip(f"needs the spaCy pipeline {name}")
     shutil.copytree(ROOT / "assets", tmp_path / "assets")

@@ -89,7 +89,9 @@ def _svm(examples: Examples, seed: int) -> Classifier:
 
 
 def _logistic(examples: Examples, seed: int) -> Classifier:
-    return _fit_linear(LogisticRegression(C=0.8, tol=3e-4), examples)
+    # This is C=0.8, said in a way that every supported scikit-learn takes without a warning.
+    examples = examples._replace(weights=0.8 * examples.weights)
+    return _fit_linear(LogisticRegression(tol=3e-4), examples)
 
 
 def _tree(examples: Examples, seed: int) -> Classifier:
