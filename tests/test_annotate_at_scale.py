@@ -21,11 +21,13 @@ CORPUS = (ROOT / "assets/sample/FR/train.cupt").read_bytes()
 COPIES = 6
 # The command, with shards so small that a small corpus has many.
 COMMAND = """
-import multiprocessing, sys
+import multiprocessing, signal, sys
 from spacy_vmwe.cli import main
 from spacy_vmwe.shards import cutting
 cutting.SHARD_LINES, cutting.SHARD_BYTES = 400, 2000
 multiprocessing.set_start_method(sys.argv.pop(1))
+# A test run in the background inherits an ignored Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
 """
 
