@@ -10,7 +10,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from . import cupt, markup
-from .errors import InputError, VmweError
+from .errors import VmweError
 from .files import UTF8, extension, open_binary, replacing
 from .parse import Parse
 from .pipelines import parse_texts, pipeline_name
@@ -25,14 +25,7 @@ ORIGIN, PARSER = "vmwe_origin", "vmwe_parser"
 def read_labelled(path: Path, encoding: str = UTF8) -> Iterator[cupt.Sentence]:
     """The annotated sentences of a .cupt file, or of marked-up text."""
     read = markup.read if extension(path) == ".txt" else cupt.read
-    first, found = None, False
-    for sentence in read(path, encoding):
-        first = first or sentence
-        if sentence.is_annotated:
-            found = True
-            yield sentence
-    if first and not found:
-        raise InputError.at(path, first.line, f"no sentence has a {cupt.MWE} annotation")
+    return cupt.annotated(read(path, encoding))
 
 
 def labelled_docs(

@@ -15,6 +15,8 @@ from .errors import VmweError
 from .expression import Expression
 from .files import UTF8, extension
 from .inputs import expand
+from .languages import MULTILINGUAL
+from .lexicon import WordForms
 from .parse import Parse, fold
 from .pipelines import parsing_components
 from .spans import DEFAULT_KEY, get_expressions
@@ -75,7 +77,17 @@ def _with_own_parse(path: Path, encoding: str) -> Corpus:
     return corpus
 
 
-def usual_contractions(corpora: Iterable[Corpus]) -> dict[str, list[str]]:
+def learn_forms(corpora: Sequence[Corpus], lang: str = MULTILINGUAL) -> WordForms:
+    labelled = [sentence for corpus in corpora for sentence in corpus.sentences]
+    return WordForms.learn(
+        [parse for parse, _ in labelled],
+        [(parse, expression) for parse, expressions in labelled for expression in expressions],
+        lang,
+        _usual_contractions(corpora),
+    )
+
+
+def _usual_contractions(corpora: Iterable[Corpus]) -> dict[str, list[str]]:
     """The words that the files most often split each multiword token into."""
     spellings = sum((corpus.contractions for corpus in corpora), Counter())
     usual = reversed(spellings.most_common())

@@ -6,13 +6,13 @@ from samples import SAMPLE, sample_model
 
 from spacy_vmwe.annotation import Annotator
 from spacy_vmwe.convert import read_labelled
-from spacy_vmwe.corpus import read_corpora
+from spacy_vmwe.corpus import learn_forms, read_corpora
 from spacy_vmwe.errors import VmweError
 from spacy_vmwe.model import Model, storage
 from spacy_vmwe.scoring import Reference, evaluate
 from spacy_vmwe.settings import Settings
 from spacy_vmwe.training import train
-from spacy_vmwe.training.examples import Learner, assign_folds, learn_forms
+from spacy_vmwe.training.examples import Learner, assign_folds
 
 TRAIN, DEV = SAMPLE / "train.cupt", SAMPLE / "dev.cupt"
 

@@ -84,7 +84,7 @@ class Templates:
         occurrences: Iterable[tuple[Occurrence, Sequence[tuple[Anchor, Walk]]]],
         matches: Mapping[tuple[Anchor, Walk], float],
     ) -> "Templates":
-        """Keep the walks that are usual for their kind of anchor, or recur, and that pay."""
+        """Keep the walks that recur for their kind of anchor, and that pay."""
         found: dict[tuple[Anchor, Walk], dict[str, str]] = defaultdict(dict)
         for occurrence, walks in occurrences:
             for anchored in walks:
@@ -93,16 +93,17 @@ class Templates:
         for (anchor, walk), types in found.items():
             support[_tag(anchor), walk] += len(types)
         templates = (
-            Template(anchor, walk, most_common(types.values()), len(types))
+            Template(
+                anchor,
+                walk,
+                most_common(types.values()),
+                len(types),
+                round(matches.get((anchor, walk), 0.0), 1),
+            )
             for (anchor, walk), types in found.items()
             if support[_tag(anchor), walk] >= _MIN_TYPES
         )
-        kept = []
-        for template in templates:
-            template.matches = round(matches.get((template.anchor, template.walk), 0.0), 1)
-            if template.payoff >= _MIN_PAYOFF:
-                kept.append(template)
-        return cls(kept)
+        return cls(template for template in templates if template.payoff >= _MIN_PAYOFF)
 
     def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
         """Each template that fits, with the words that it joins."""

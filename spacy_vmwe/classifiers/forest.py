@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,8 +58,7 @@ class Forest(NamedTuple):
         """How far the splits on each column moved each row's output."""
         moved = np.zeros(inputs.shape)
         rows = np.arange(len(inputs))[:, None]
-        levels = list(self._walk(inputs))
-        for above, below in zip(levels, islice(levels, 1, None), strict=False):
+        for above, below in pairwise(self._walk(inputs)):
             np.add.at(moved, (rows, self.column[above]), self.value[below] - self.value[above])
         return moved
 

@@ -1,6 +1,5 @@
 """`spacy-vmwe explain`."""
 
-import json
 import os
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ from typer import Argument, BadParameter, Option, echo
 from ..files import STANDARD_STREAM, UTF8
 from ..wordlist import read_wordlist
 from .options import Encoding, Lexicon, ModelName, Pipeline, Threshold, Unseen
+from .printing import print_json
 
 
 def explain(
@@ -57,6 +57,6 @@ def explain(
     annotator.model.check(parses)
     explanation = Explainer(annotator.model, threshold, unseen).explain(parses, expected)
     if as_json:
-        echo(json.dumps(explanation.to_dict(), ensure_ascii=False, indent=2))
+        print_json(explanation.to_dict())
     else:
         echo(explanation.to_text(features, parse))

@@ -1,6 +1,5 @@
 """`spacy-vmwe info` and `entries`: what a model holds."""
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from ..expression import CORPUS, USER
 from ..files import STANDARD_STREAM
 from ..sheets import write_sheet
 from ..views.terminal import printable
+from .printing import print_json, score_lines
 
 _MODEL_HELP = "A trained model's folder, a saved pipeline's, or a bundled language."
 
@@ -28,7 +28,7 @@ def info(
 
     described = {name: inventory.info(name) for name in ([model] if model else bundled_languages())}
     if as_json:
-        echo(json.dumps(described[model] if model else described, ensure_ascii=False, indent=2))
+        print_json(described[model] if model else described)
     else:
         echo(printable("\n\n".join("\n".join(_lines(*item)) for item in described.items())))
 
@@ -73,10 +73,7 @@ def _lines(name: str, described: Mapping[str, Any]) -> Iterator[str]:
         "threshold": [f"{described['threshold']:.2f}"],
         "entries": [_counts(described["entries"]) or "none"],
         "categories": [_counts(described["categories"])],
-        "scores": [
-            f"{data}: " + ", ".join(f"{k.upper()} {100 * v:.1f}" for k, v in scores.items())
-            for data, scores in described["scores"].items()
-        ],
+        "scores": score_lines(described["scores"]),
         "sources": [f"{source['name']}: {_counts(source)}" for source in described["sources"]],
         "licences": described["licences"] or ["none recorded"],
     }

@@ -10,6 +10,7 @@ from ..files import UTF8, replacing
 from ..inputs import expand
 from ..wordlist import read_wordlist
 from .options import Corpora, Encoding, Lexicon, Pipeline, TrainingPipeline
+from .printing import score_lines
 
 
 def train(
@@ -65,8 +66,7 @@ def train(
         model.meta.scores[test.name] = {name: round(getattr(score, name), 4) for name in "prf"}
         model.save(output)
     echo(f"Wrote {output}: {len(model.entries):,} entries, threshold {model.judge.threshold:.2f}.")
-    for data, scores in model.meta.scores.items():
-        echo(f"{data}: " + ", ".join(f"{k.upper()} {100 * v:.1f}" for k, v in scores.items()))
+    echo("\n".join(score_lines(model.meta.scores)))
 
 
 def train_neutral(

@@ -21,7 +21,7 @@ from ..parse import Parse
 from . import storage
 from .judge import Judge
 from .metadata import Metadata
-from .results import merge, to_expression, with_verbatim
+from .results import merge, to_expression
 from .scheme import Scheme
 
 _SENTENCES_AT_ONCE = 64
@@ -200,9 +200,11 @@ class Model:
         extract, judge = self.user
         limit = judge.threshold if threshold is None else threshold
         candidates = [extract(parse) for parse in parses]
+        # The judge knows verbs. Any other entry is found wherever it stands as it was listed.
         doubtful = [[c for c in sentence if not c.is_verbatim] for sentence in candidates]
         for sentence, winners in zip(candidates, judge.weigh(doubtful, limit, limit), strict=True):
-            yield [to_expression(*winner) for winner in with_verbatim(sentence, winners)]
+            verbatim = [(c, 1.0) for c in sentence if c.is_verbatim]
+            yield [to_expression(*winner) for winner in (*verbatim, *winners)]
             release([sentence])
 
 

@@ -1,12 +1,11 @@
 """Winning candidates as expressions, and the user's entries over the model's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..candidates import Candidate
 from ..expression import CORPUS, UNSEEN, USER, Expression
 from ..lexicon import Entry
 from ..lexicon.citation import cite, components
-from .competition import Scored
 
 SCORE_DIGITS = 3
 
@@ -27,12 +26,6 @@ def _named_by(candidate: Candidate) -> Entry | None:
     entry = candidate.entry
     is_clause = entry and "PRON" in entry.tags[:1] and candidate.verb_lemma not in entry.canonical
     return entry if is_clause else candidate.listed or entry
-
-
-def with_verbatim(candidates: Iterable[Candidate], winners: Sequence[Scored]) -> list[Scored]:
-    """The judge knows verbs. Any other entry is found wherever it stands as it was listed."""
-    verbatim = [(candidate, 1.0) for candidate in candidates if candidate.is_verbatim]
-    return [*verbatim, *(winner for winner in winners if not winner[0].is_verbatim)]
 
 
 def merge(listed: Sequence[Expression], learnt: list[Expression]) -> list[Expression]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..candidates import Candidate
-from ..corpus import Corpus, usual_contractions
-from ..lexicon import Entry, Lexicon, WordForms
+from ..corpus import Corpus, learn_forms
+from ..lexicon import Entry, Lexicon
 from ..lexicon.attested import Occurrence, analyse, learn_entries
-from ..lexicon.entries import lemma_set
 from ..sheets import Cell
 
 COLUMNS = (
@@ -105,8 +104,7 @@ def profile_corpora(corpora: Sequence[Corpus], lang: str) -> list[Profile]:
     """One for each entry that training would learn, the most frequent first."""
     sentences = [sentence for corpus in corpora for sentence in corpus.sentences]
     labelled = [(parse, found) for parse, expressions in sentences for found in expressions]
-    parses = [parse for parse, _ in sentences]
-    forms = WordForms.learn(parses, labelled, lang, usual_contractions(corpora))
+    forms = learn_forms(corpora, lang)
     occurrences = analyse(labelled, forms, repair=True)
     profiles = {
         entry.key: Profile(entry, inflections={lemma: Counter() for lemma in entry.lemmas})
@@ -114,7 +112,7 @@ def profile_corpora(corpora: Sequence[Corpus], lang: str) -> list[Profile]:
     }
     lexicon = Lexicon((), forms)
     for occurrence, place in zip(occurrences, _places(corpora), strict=True):
-        profiles[lemma_set(occurrence.lemmas)].add(occurrence, lexicon, place)
+        profiles[occurrence.key].add(occurrence, lexicon, place)
     return list(profiles.values())
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from ..candidates import Extractor
 from ..corpus import Corpus
 from ..lexicon.attested import analyse
-from ..lexicon.entries import lemma_set
 from ..training.judging import HeldOut
 from ..training.trainer import describe
 from .folds import label, sought
@@ -23,7 +22,7 @@ def corpus_row(corpora: Sequence[Corpus], extractor: Extractor) -> dict[str, Any
         "sentences": sum(describe(corpus)["sentences"] for corpus in corpora),
         "words": sum(len(parse.words) for parse, _ in sentences),
         "expressions": sum(describe(corpus)["expressions"] for corpus in corpora),
-        "seen": sum(lemma_set(occurrence.lemmas) in known for occurrence in occurrences),
+        "seen": sum(occurrence.key in known for occurrence in occurrences),
     }
 
 

@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from ..candidates import Extractor
 from ..classifiers import Table
 from ..classifiers.learners import Examples
-from ..corpus import Corpus, LabelledParse
+from ..corpus import Corpus, LabelledParse, learn_forms
 from ..errors import VmweError
 from ..features import get_feature
 from ..garbage import without_collection
 from ..lexicon.attested import analyse
-from ..lexicon.entries import lemma_set
 from ..settings import Settings
-from ..training.examples import Learner, Sentence, learn_forms
+from ..training.examples import Learner, Sentence
 from ..training.judging import HeldOut, tabulate
 from .frequencies import Frequencies
 
@@ -106,7 +105,7 @@ def sought(found: HeldOut, extractor: Extractor) -> Counter[str]:
         extracted = {c.members: c.category for c in candidates}
         for members, expression in {e.members: e for e in sentence.expressions}.items():
             (occurrence,) = analyse([(sentence.parse, expression)], forms, repair=False)
-            if category := extracted.get(members) or known.get(lemma_set(occurrence.lemmas)):
+            if category := extracted.get(members) or known.get(occurrence.key):
                 counts[category] += 1
     return counts
 

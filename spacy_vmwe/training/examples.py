@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from ..candidates import Candidate, Extractor, Templates
 from ..candidates.matching import INSERTIONS
 from ..candidates.templates import walks_of
-from ..corpus import Corpus, usual_contractions
+from ..corpus import Corpus
 from ..expression import Expression
 from ..features import ABSENT, compared_properties, get_property
-from ..languages import MULTILINGUAL
 from ..lexicon import Entry, Lexicon, WordForms
 from ..lexicon.attested import analyse, learn_entries
 from ..parse import Parse
@@ -70,16 +69,6 @@ def _sampling_weight(tally: Counter[int]) -> float:
     return 1 / max(-math.expm1(-rate), 1 / _MAX_WEIGHT)
 
 
-def learn_forms(corpora: Sequence[Corpus], lang: str = MULTILINGUAL) -> WordForms:
-    labelled = [sentence for corpus in corpora for sentence in corpus.sentences]
-    return WordForms.learn(
-        [parse for parse, _ in labelled],
-        [(parse, expression) for parse, expressions in labelled for expression in expressions],
-        lang,
-        usual_contractions(corpora),
-    )
-
-
 class Learner:
     """Learns the lexicon and the templates from all folds, or from all but some."""
 
@@ -121,10 +110,10 @@ class Learner:
             Lexicon(entries, self._forms_without(without)), self._conditions, templates
         )
 
-    def held_out(self, *without: int) -> Iterator[tuple[Sentence, list[Candidate]]]:
+    def held_out(self) -> Iterator[tuple[Sentence, list[Candidate]]]:
         """Each sentence with the candidates that the other folds find in it."""
-        for fold in sorted({s.fold for s in self.sentences} - {*without}):
-            extract = self.extractor(fold, *without)
+        for fold in sorted({s.fold for s in self.sentences}):
+            extract = self.extractor(fold)
             yield from ((s, extract(s.parse)) for s in self.sentences if s.fold == fold)
 
     def _forms_without(self, folds: Sequence[int]) -> WordForms:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from ..candidates import Candidate, Conditions, Extractor
-from ..corpus import Corpus
+from ..corpus import Corpus, learn_forms
 from ..expression import USER
 from ..garbage import without_collection
 from ..lexicon import Lexicon, WordForms
@@ -18,7 +18,7 @@ from ..lexicon.listed import listed_entries
 from ..model import Metadata, Model, Scheme
 from ..parse import Parse
 from ..settings import Settings
-from .examples import Sentence, assign_folds, learn_forms
+from .examples import Sentence, assign_folds
 from .judging import fit_judge
 from .trainer import FOLDS, describe
 

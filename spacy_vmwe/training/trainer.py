@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..corpus import Corpus
+from ..corpus import Corpus, learn_forms
 from ..errors import VmweError
 from ..garbage import without_collection
 from ..languages import MULTILINGUAL
@@ -16,7 +16,7 @@ from ..lexicon.listed import listed_entries
 from ..model import Metadata, Model, Scheme
 from ..pipelines import parser_labels, pipeline_name
 from ..settings import Settings
-from .examples import Learner, assign_folds, learn_forms
+from .examples import Learner, assign_folds
 from .judging import fit_judge
 
 FOLDS = 10
