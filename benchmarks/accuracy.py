@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from spacy_vmwe.annotation import Annotator
-from spacy_vmwe.convert import read_labelled
 from spacy_vmwe.corpus import read_corpora
+from spacy_vmwe.parsing.convert import read_labelled
 from spacy_vmwe.scoring import Reference, bootstrap, evaluate
 from spacy_vmwe.settings import Settings
 from spacy_vmwe.training import train

@@ -7,19 +7,19 @@ from pathlib import Path
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_vmwe import cupt
 from spacy_vmwe.discovery.alignment import ParallelCorpus
 from spacy_vmwe.discovery.counting import Counts
 from spacy_vmwe.discovery.joined import JoinedCounts
 from spacy_vmwe.discovery.pool import Pool
 from spacy_vmwe.discovery.reading import parse_pieces, read_docs
 from spacy_vmwe.discovery.words import Sentence
-from spacy_vmwe.documents import read_documents
-from spacy_vmwe.files import extension, read_lines, replacing
-from spacy_vmwe.parse import fold
-from spacy_vmwe.pipelines import load_pipeline, parse_texts
-from spacy_vmwe.sheets import read_sheet
-from spacy_vmwe.surface import Surface
+from spacy_vmwe.formats import cupt
+from spacy_vmwe.formats.documents import read_documents
+from spacy_vmwe.formats.files import extension, read_lines, replacing
+from spacy_vmwe.formats.sheets import read_sheet
+from spacy_vmwe.parsing.parse import fold
+from spacy_vmwe.parsing.pipelines import load_pipeline, parse_texts
+from spacy_vmwe.parsing.surface import Surface
 
 CACHE = Path(".cache/discovery")
 

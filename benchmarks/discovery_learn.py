@@ -13,7 +13,6 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from spacy.tokens import DocBin
 
-from spacy_vmwe import cupt
 from spacy_vmwe.corpus import label_parses
 from spacy_vmwe.discovery.evaluation import average_precision
 from spacy_vmwe.discovery.general import zipf_frequencies
@@ -25,10 +24,11 @@ from spacy_vmwe.discovery.termhood import Evidence
 from spacy_vmwe.discovery.terms import find_terms
 from spacy_vmwe.discovery.verbal import find_verbal
 from spacy_vmwe.discovery.verbs import VerbCounts, find_uses
-from spacy_vmwe.files import writing
-from spacy_vmwe.lexicon import WordForms
-from spacy_vmwe.parse import Parse, fold
-from spacy_vmwe.surface import Surface
+from spacy_vmwe.engine.lexicon import WordForms
+from spacy_vmwe.formats import cupt
+from spacy_vmwe.formats.files import writing
+from spacy_vmwe.parsing.parse import Parse, fold
+from spacy_vmwe.parsing.surface import Surface
 
 DOMAINS = ("corp", "equi")
 PARTS = ((0, 1), (0, 1 / 2), (1 / 2, 1), (0, 1 / 8), (1 / 2, 5 / 8))

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from discovery_data import arguments, parsed, pipeline_name, print_table
 from discovery_learn import label_pairs
 
-from spacy_vmwe.sheets import read_sheet, write_sheet
+from spacy_vmwe.formats.sheets import read_sheet, write_sheet
 
 TOPS = (100, 1000)
 

@@ -16,7 +16,7 @@ from spacy_vmwe.discovery.evaluation import (
     feature_tables,
 )
 from spacy_vmwe.discovery.measures import MEASURES
-from spacy_vmwe.parse import fold
+from spacy_vmwe.parsing.parse import fold
 from spacy_vmwe.scoring import Score
 
 

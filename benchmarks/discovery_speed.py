@@ -12,7 +12,7 @@ from nltk.metrics import BigramAssocMeasures, TrigramAssocMeasures
 from spacy_vmwe.discovery import Counts, Pool, Ranker
 from spacy_vmwe.discovery.ngrams import NgramCounts
 from spacy_vmwe.discovery.terms import find_terms
-from spacy_vmwe.files import read_lines
+from spacy_vmwe.formats.files import read_lines
 
 RUNS = 5
 SENTENCES = 2500

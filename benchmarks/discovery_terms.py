@@ -9,7 +9,7 @@ from nltk.metrics import BigramAssocMeasures, TrigramAssocMeasures
 from spacy_vmwe.discovery import Counts, Pool, Ranker
 from spacy_vmwe.discovery.evaluation import average_precision
 from spacy_vmwe.discovery.words import is_word, stop_words
-from spacy_vmwe.parse import fold
+from spacy_vmwe.parsing.parse import fold
 
 NLTK_MEASURES = (
     *("raw_freq", "student_t", "chi_sq", "mi_like"),

@@ -126,7 +126,7 @@ def _pipe(case):
 
 
 def _convert(case):
-    from spacy_vmwe.convert import labelled_docs, write_docs
+    from spacy_vmwe.parsing.convert import labelled_docs, write_docs
 
     docs = labelled_docs(case.cupt, _pipeline())
     return lambda: write_docs(docs, case.out / "corpus.spacy")
@@ -181,7 +181,7 @@ def _explain(case):
 
 def _profile(case):
     from spacy_vmwe.corpus import read_corpora
-    from spacy_vmwe.profiles import profile_corpora, to_page
+    from spacy_vmwe.inspection.profiles import profile_corpora, to_page
 
     files = [case.cupt]
     return lambda: "".join(to_page(profile_corpora(read_corpora(files), "fr"), [], 100))

@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any
 from .errors import VmweError
 
 if TYPE_CHECKING:
-    from .component import VmweFinder
-    from .explanation import explain
-    from .inventory import entries, info
-    from .units import lemmas
+    from .component.finder import VmweFinder
+    from .component.units import lemmas
+    from .inspection.explanation import explain
+    from .inspection.inventory import entries, info
     from .views.notebook import render
 
 __all__ = ["VmweError", "VmweFinder", "entries", "explain", "info", "lemmas", "render"]
 
 # Every `spacy.blank()` and every command imports this module, so these wait until they are used.
 _HOMES = {
-    "VmweFinder": ".component",
-    "entries": ".inventory",
-    "explain": ".explanation",
-    "info": ".inventory",
-    "lemmas": ".units",
+    "VmweFinder": ".component.finder",
+    "entries": ".inspection.inventory",
+    "explain": ".inspection.explanation",
+    "info": ".inspection.inventory",
+    "lemmas": ".component.units",
     "render": ".views.notebook",
 }
 

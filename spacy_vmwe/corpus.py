@@ -10,16 +10,16 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from .convert import DOCBIN, ORIGIN, labelled_docs, read_labelled
+from .engine.lexicon import WordForms
 from .errors import VmweError
 from .expression import Expression
-from .files import UTF8, extension
-from .inputs import expand
+from .formats.files import UTF8, extension
+from .formats.inputs import expand
 from .languages import MULTILINGUAL
-from .lexicon import WordForms
-from .parse import Parse, fold
-from .pipelines import parsing_components
-from .spans import DEFAULT_KEY, get_expressions
+from .parsing.convert import DOCBIN, ORIGIN, labelled_docs, read_labelled
+from .parsing.parse import Parse, fold
+from .parsing.pipelines import parsing_components
+from .parsing.spans import DEFAULT_KEY, get_expressions
 
 
 class LabelledParse(NamedTuple):

@@ -9,7 +9,7 @@ from spacy.pipeline import Pipe
 from spacy.training import Example
 from spacy.util import registry
 
-from .spans import DEFAULT_KEY, register_extensions
+from .parsing.spans import DEFAULT_KEY, register_extensions
 
 register_extensions()
 
@@ -40,7 +40,7 @@ def make_vmwe(
     unseen: bool,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
-    from .component import VmweFinder
+    from .component.finder import VmweFinder
 
     return VmweFinder(
         nlp,
@@ -56,7 +56,7 @@ def make_vmwe(
 
 
 def make_scorer() -> Callable[..., dict[str, Any]]:
-    from .scorer import score_examples
+    from .component.scorer import score_examples
 
     return score_examples
 

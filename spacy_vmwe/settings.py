@@ -7,10 +7,10 @@ from typing import Any
 
 from thinc.api import Config
 
-from .candidates import Conditions
+from .engine.candidates import Conditions
+from .engine.features import get_feature
 from .errors import VmweError
-from .features import get_feature
-from .files import read_lines
+from .formats.files import read_lines
 
 DEFAULT = "default"
 SECTION = "vmwe"

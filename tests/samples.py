@@ -7,7 +7,7 @@ import spacy
 from spacy.tokens import Doc
 
 from spacy_vmwe.corpus import read_corpora
-from spacy_vmwe.model import Model
+from spacy_vmwe.engine.model import Model
 from spacy_vmwe.settings import Settings
 
 ROOT = Path(__file__).parent.parent

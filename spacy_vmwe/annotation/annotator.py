@@ -11,16 +11,16 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from .. import cupt
-from ..documents import Document
+from ..engine.model import Model, storage
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
-from ..model import Model, storage
-from ..parse import Parse
-from ..pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
+from ..formats import cupt
+from ..formats.documents import Document
+from ..parsing.parse import Parse
+from ..parsing.pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
+from ..parsing.surface import Surface
 from ..scoring import Labelled
 from ..shards import Docs, Part, Rows, Shard, Texts
-from ..surface import Surface
 from .results import Annotated, AnnotatedDoc, AnnotatedSentence
 
 _BATCH_SIZE = 256

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
-from .. import cupt
+from ..formats import cupt
 from ..views import html, terminal
 from .results import Annotated, AnnotatedDoc
 

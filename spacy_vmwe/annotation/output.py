@@ -7,8 +7,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..files import writing
-from ..model import Model
+from ..engine.model import Model
+from ..formats.files import writing
 from ..shards import Job, Runner, Shard, Source
 from .annotator import Annotator
 from .formats import Format

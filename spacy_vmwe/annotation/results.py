@@ -8,11 +8,11 @@ from typing import Any, Protocol
 
 from spacy.tokens import Doc
 
-from .. import cupt
-from ..export import to_sentences
 from ..expression import Expression
-from ..spans import offsets
-from ..surface import Surface
+from ..formats import cupt
+from ..parsing.export import to_sentences
+from ..parsing.spans import offsets
+from ..parsing.surface import Surface
 
 
 class Annotated(Protocol):

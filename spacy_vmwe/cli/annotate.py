@@ -8,11 +8,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .. import cupt
 from ..errors import VmweError
-from ..files import STANDARD_STREAM, UTF8, extension
-from ..inputs import expand
-from ..wordlist import read_wordlist
+from ..formats import cupt
+from ..formats.files import STANDARD_STREAM, UTF8, extension
+from ..formats.inputs import expand
+from ..formats.wordlist import read_wordlist
 from .options import (
     Encoding,
     FormatOfInput,

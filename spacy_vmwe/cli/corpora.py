@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from ..files import UTF8
-from ..inputs import expand
+from ..formats.files import UTF8
+from ..formats.inputs import expand
 from .options import Encoding, TrainingPipeline
 
 
@@ -16,7 +16,7 @@ def fetch(
     output: Annotated[Path, Option("--output", "-o", help="The folder to write.")],
 ) -> None:
     """Gather and check one language of a PARSEME release."""
-    from .. import parseme
+    from ..formats import parseme
 
     parseme.fetch(source, lang, output)
 
@@ -28,8 +28,8 @@ def convert(
     encoding: Encoding = UTF8,
 ) -> None:
     """Save annotated corpora as a DocBin, so that they are parsed only once."""
-    from ..convert import DOCBIN, labelled_docs, write_docs
-    from ..pipelines import load_pipeline
+    from ..parsing.convert import DOCBIN, labelled_docs, write_docs
+    from ..parsing.pipelines import load_pipeline
 
     if output.suffix != DOCBIN:
         raise BadParameter(f"the name must end in {DOCBIN}", param_hint="--output")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, echo
 
 from ..errors import VmweError
-from ..files import STANDARD_STREAM, UTF8, writing
-from ..inputs import expand
-from ..wordlist import is_reviewed, read_glossary
+from ..formats.files import STANDARD_STREAM, UTF8, writing
+from ..formats.inputs import expand
+from ..formats.wordlist import is_reviewed, read_glossary
 from .options import Encoding, FormatOfInput, PerLine, Progress, Scheduler, SkipBroken, Workers
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def discover(
         _protect(sheet, [*paths, *filter(None, (glossary, parallel, alignments))])
 
     from ..discovery import ParallelCorpus, Pool, Ranker, count_source, evaluate
-    from ..pipelines import load_pipeline
+    from ..parsing.pipelines import load_pipeline
     from ..shards import Runner, Source
 
     runner = Runner(workers, scheduler, progress)

@@ -10,11 +10,11 @@ from typer import Argument, Option, echo
 
 from .. import scoring
 from ..errors import VmweError
-from ..files import UTF8
-from ..inputs import expand
+from ..formats.files import UTF8
+from ..formats.inputs import expand
+from ..formats.sheets import write_sheet
 from ..scoring.average import read_result
 from ..scoring.mistakes import FALSE_HIT, KINDS
-from ..sheets import write_sheet
 from .options import Encoding
 from .printing import print_json, print_table
 

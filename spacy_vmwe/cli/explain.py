@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option, echo
 
-from ..files import STANDARD_STREAM, UTF8
-from ..wordlist import read_wordlist
+from ..formats.files import STANDARD_STREAM, UTF8
+from ..formats.wordlist import read_wordlist
 from .options import Encoding, Lexicon, ModelName, Pipeline, Threshold, Unseen
 from .printing import print_json
 
@@ -45,8 +45,8 @@ def explain(
     if text and all(map(os.path.isfile, text)):
         raise BadParameter("to explain a file, name it with --file")
     from ..annotation import Annotator
-    from ..explanation import Explainer
-    from ..explanation.reading import parse_file, parse_text
+    from ..inspection.explanation import Explainer
+    from ..inspection.explanation.reading import parse_file, parse_text
 
     listed = read_wordlist(lexicon, encoding) if lexicon else None
     annotator = Annotator.load(model, pipeline, listed)

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, echo
 
 from ..expression import CORPUS, USER
-from ..files import STANDARD_STREAM
-from ..sheets import write_sheet
+from ..formats.files import STANDARD_STREAM
+from ..formats.sheets import write_sheet
 from ..views.terminal import printable
 from .printing import print_json, score_lines
 
@@ -23,8 +23,8 @@ def info(
     as_json: Annotated[bool, Option("--json", help="Print JSON, with the settings too.")] = False,
 ) -> None:
     """Show a model's language, pipeline, size, scores, sources and licences."""
-    from .. import inventory
-    from ..model.storage import bundled_languages
+    from ..engine.model.storage import bundled_languages
+    from ..inspection import inventory
 
     described = {name: inventory.info(name) for name in ([model] if model else bundled_languages())}
     if as_json:
@@ -47,9 +47,9 @@ def entries(
     ] = STANDARD_STREAM,
 ) -> None:
     """List a model's entries, the most frequent first."""
-    from .. import inventory
-    from ..lexicon import DICTIONARY
-    from ..parse import fold
+    from ..engine.lexicon import DICTIONARY
+    from ..inspection import inventory
+    from ..parsing.parse import fold
 
     if source not in (None, CORPUS, DICTIONARY, USER):
         raise BadParameter(f"choose {CORPUS}, {DICTIONARY} or {USER}", param_hint="--source")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..inputs import InputFormat
+from ..formats.inputs import InputFormat
 
 Encoding = Annotated[str, Option(help="Encoding of the input files.")]
 Corpora = Annotated[list[Path], Argument(help="Annotated .cupt or .spacy files, folders or globs.")]

@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from ..errors import VmweError
-from ..files import STANDARD_STREAM, UTF8, extension, writing
-from ..inputs import expand
+from ..formats.files import STANDARD_STREAM, UTF8, extension, writing
+from ..formats.inputs import expand
+from ..formats.sheets import write_sheet
 from ..languages import MULTILINGUAL
-from ..sheets import write_sheet
 from .options import Corpora, Encoding, TrainingPipeline
 
 _PAGES = (".html", ".htm")
@@ -41,8 +41,8 @@ def profile(
             raise BadParameter("the name must end in .html, .tsv or .csv", param_hint="--output")
     paths = expand(files)
     from ..corpus import read_corpora
-    from ..pipelines import load_pipeline
-    from ..profiles import COLUMNS, profile_corpora, to_page
+    from ..inspection.profiles import COLUMNS, profile_corpora, to_page
+    from ..parsing.pipelines import load_pipeline
 
     nlp = load_pipeline(pipeline) if pipeline else None
     corpora = read_corpora(paths, nlp, encoding)

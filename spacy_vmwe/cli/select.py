@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option, echo
 
 from ..errors import VmweError
-from ..files import UTF8
-from ..inputs import expand
+from ..formats.files import UTF8
+from ..formats.inputs import expand
 from .evaluate import Json
 from .options import (
     Corpora,
@@ -27,7 +27,7 @@ from .options import (
 from .printing import print_json, print_table
 
 if TYPE_CHECKING:
-    from ..parse import Parse
+    from ..parsing.parse import Parse
     from ..selection.tables import Grid
 
 Folder = Annotated[Path, Option("--output", "-o", help="The folder to write to.")]
@@ -77,9 +77,9 @@ def select(
     from joblib import cpu_count
 
     from ..corpus import read_corpora
+    from ..engine.model import Scheme
     from ..languages import MULTILINGUAL
-    from ..model import Scheme
-    from ..pipelines import load_pipeline, parser_labels
+    from ..parsing.pipelines import load_pipeline, parser_labels
     from ..selection import report, tables
     from ..selection.frequencies import count_source
     from ..selection.plan import Plan

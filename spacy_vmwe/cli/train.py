@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, echo
 
 from ..errors import VmweError
-from ..files import UTF8, replacing
-from ..inputs import expand
-from ..wordlist import read_wordlist
+from ..formats.files import UTF8, replacing
+from ..formats.inputs import expand
+from ..formats.wordlist import read_wordlist
 from .options import Corpora, Encoding, Lexicon, Pipeline, TrainingPipeline
 from .printing import score_lines
 
@@ -41,10 +41,10 @@ def train(
     if preset and config:
         raise BadParameter("give --preset or --config, not both")
     from ..annotation import Annotator
-    from ..convert import read_labelled
     from ..corpus import read_corpora
-    from ..model.storage import check_destination
-    from ..pipelines import load_pipeline
+    from ..engine.model.storage import check_destination
+    from ..parsing.convert import read_labelled
+    from ..parsing.pipelines import load_pipeline
     from ..scoring import evaluate
     from ..settings import DEFAULT, Settings
 
@@ -90,8 +90,8 @@ def assemble(
     pipeline: Pipeline = None,
 ) -> None:
     """Save a model behind its spaCy pipeline, for `spacy.load` and `spacy package`."""
-    from ..model import Model
-    from ..pipelines import load_pipeline, parser_labels
+    from ..engine.model import Model
+    from ..parsing.pipelines import load_pipeline, parser_labels
 
     if output.exists() and any(output.iterdir()) and not (output / "vmwe").is_dir():
         raise VmweError(f"{output} holds something other than a vmwe pipeline")

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import InputError, VmweError
-from ..files import UTF8, read_lines, writing
-from ..parse import fold
+from ..formats.files import UTF8, read_lines, writing
+from ..parsing.parse import fold
 
 Links = list[tuple[int, int]]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from ..files import read_lines
+from ..formats.files import read_lines
 
 DATA = Path(__file__).with_name("data")
 RAREST = 3.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from ..parse import fold
+from ..parsing.parse import fold
 from .alignment import Links, ParallelCorpus
 from .ngrams import example_order
 from .words import Sentence, Word, is_function_word, is_word, spell

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..parse import fold
+from ..parsing.parse import fold
 from .words import CONTENT, PUNCTUATION, Sentence, Word, guess_tag
 
 Ints = NDArray[np.integer[Any]]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..engine.lexicon.wordforms import NOUN, UD_VERBS, WordForms
 from ..languages import conventions
-from ..lexicon.wordforms import NOUN, UD_VERBS, WordForms
-from ..parse import Parse
+from ..parsing.parse import Parse
 from .words import is_word
 
 OBJECT, PHRASE, PREDICATE = "object", "phrase", "predicate"

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..parse import fold
+from ..parsing.parse import fold
 from .alignment import ParallelCorpus
 from .bayes import Flags
 from .counting import Counts

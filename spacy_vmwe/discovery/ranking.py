@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 from ..errors import VmweError
-from ..parse import fold
+from ..parsing.parse import fold
 from .bayes import BayesNet
 from .evaluation import feature_tables
 from .measures import MEASURES, Floats, strength

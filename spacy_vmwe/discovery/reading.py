@@ -8,13 +8,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
-from .. import cupt
-from ..documents import Document
-from ..parse import Parse, fold
-from ..pieces import MAX_CHARACTERS, cut_document
-from ..pipelines import parse_texts
+from ..formats import cupt
+from ..formats.documents import Document
+from ..formats.pieces import MAX_CHARACTERS, cut_document
+from ..parsing.parse import Parse, fold
+from ..parsing.pipelines import parse_texts
+from ..parsing.surface import Surface
 from ..shards import Rows, Shard, Texts
-from ..surface import Surface
 from .words import Sentence, Token, join_tokens
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..parse import fold
+from ..parsing.parse import fold
 from .general import RAREST
 from .measures import Floats
 from .networks import Features

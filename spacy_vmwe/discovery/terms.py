@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..parse import fold
+from ..parsing.parse import fold
 from .measures import Floats, associate, bigram_table, trigram_table
 from .ngrams import TALLIES, Ints, NgramCounts, add_by, group, sum_by
 from .words import Word, is_function_word, is_word, spell

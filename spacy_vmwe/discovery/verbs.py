@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..engine.lexicon.citation import cite, components
+from ..engine.lexicon.wordforms import NOUN, WordForms
 from ..languages import conventions
-from ..lexicon.citation import cite, components
-from ..lexicon.wordforms import NOUN, WordForms
-from ..parse import Parse
+from ..parsing.parse import Parse
 from .ngrams import example_order
 from .patterns import OBJECT, PHRASE, PREDICATE, REFLEXIVE, Match, find_matches, is_verb
 from .words import Sentence

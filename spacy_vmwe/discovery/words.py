@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy.parts_of_speech import IDS
 from spacy.util import get_lang_class
 
-from ..parse import CACHED_WORDS, Parse, fold, plain
+from ..parsing.parse import CACHED_WORDS, Parse, fold, plain
 
 # The tags of text that has no universal ones.
 CONTENT, STOP = "content", "stop"

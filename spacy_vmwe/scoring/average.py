@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from ..errors import InputError, VmweError
-from ..files import UTF8, read_lines
+from ..formats.files import UTF8, read_lines
 from .evaluation import SCORES
 from .score import f_score
 

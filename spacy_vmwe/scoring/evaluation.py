@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..cupt import MISSING
+from ..formats.cupt import MISSING
 from .pairs import Labelled, Pair
 from .reference import Reference
 from .score import Members, Score

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..cupt import MISSING
+from ..formats.cupt import MISSING
 from .pairs import Labelled, Pair
 from .reference import Reference
 from .score import Members

@@ -5,10 +5,10 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import cupt
 from ..errors import InputError
 from ..expression import Expression
-from ..files import UTF8
+from ..formats import cupt
+from ..formats.files import UTF8
 
 
 class Labelled(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import cupt
-from ..files import UTF8
+from ..formats import cupt
+from ..formats.files import UTF8
 from .pairs import Labelled
 from .score import Members
 

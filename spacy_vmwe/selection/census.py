@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..candidates import Extractor
 from ..corpus import Corpus
-from ..lexicon.attested import analyse
+from ..engine.candidates import Extractor
+from ..engine.lexicon.attested import analyse
 from ..training.judging import HeldOut
 from ..training.trainer import describe
 from .folds import label, sought

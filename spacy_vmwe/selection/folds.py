@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..candidates import Extractor
-from ..classifiers import Table
-from ..classifiers.learners import Examples
 from ..corpus import Corpus, LabelledParse, learn_forms
+from ..engine.candidates import Extractor
+from ..engine.classifiers import Table
+from ..engine.classifiers.learners import Examples
+from ..engine.features import get_feature
+from ..engine.lexicon.attested import analyse
 from ..errors import VmweError
-from ..features import get_feature
 from ..garbage import without_collection
-from ..lexicon.attested import analyse
 from ..settings import Settings
 from ..training.examples import Learner, Sentence
 from ..training.judging import HeldOut, tabulate

@@ -8,11 +8,11 @@ from functools import cache
 
 from spacy.language import Language
 
-from ..candidates import Candidate, Extractor
-from ..features import ABSOLUTE, RELATIVE, Feature, get_feature
-from ..features.families import active_properties
-from ..model import Scheme
-from ..parse import Parse
+from ..engine.candidates import Candidate, Extractor
+from ..engine.features import ABSOLUTE, RELATIVE, Feature, get_feature
+from ..engine.features.families import active_properties
+from ..engine.model import Scheme
+from ..parsing.parse import Parse
 from ..shards import Job, Runner, Shard, Source
 from .texts import read_parses
 

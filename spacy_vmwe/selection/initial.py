@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ..candidates import Candidate
 from ..corpus import Corpus
-from ..features.families import active_properties
-from ..parse import Parse
+from ..engine.candidates import Candidate
+from ..engine.features.families import active_properties
+from ..parsing.parse import Parse
 from .frequencies import features_of
 
 # A heading or a list of figures has no morphology even in a file that records it.

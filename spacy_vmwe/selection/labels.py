@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError, VmweError
-from ..files import UTF8
+from ..formats.files import UTF8
+from ..formats.sheets import read_sheet, write_sheet
 from ..scoring import Score
-from ..sheets import read_sheet, write_sheet
 
 YES, NO, SKIP = "yes", "no", "skip"
 BANDS = ("low", "median", "high")

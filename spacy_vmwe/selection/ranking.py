@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import entr
 from sklearn.ensemble import RandomForestClassifier
 
-from ..classifiers import Floats
-from ..classifiers.learners import Examples, one_hot
+from ..engine.classifiers import Floats
+from ..engine.classifiers.learners import Examples, one_hot
 from .plan import RANKINGS
 
 _TREES = 10

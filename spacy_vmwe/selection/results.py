@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import UndefinedError
 
 from ..errors import InputError, VmweError
-from ..files import read_lines
+from ..formats.files import read_lines
 from ..settings import Settings
 from .plan import Plan
 

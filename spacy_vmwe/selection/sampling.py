@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from spacy.util import minibatch
 
-from ..candidates import Candidate
+from ..engine.candidates import Candidate
+from ..engine.lexicon import Entry
+from ..engine.model import Model
 from ..errors import VmweError
-from ..lexicon import Entry
-from ..model import Model
-from ..parse import Parse
+from ..parsing.parse import Parse
 from .labels import BANDS, NO, YES, Item
 
 _WINDOW = 30

@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from ..classifiers import Table
-from ..classifiers.learners import Examples, fit
+from ..engine.classifiers import Table
+from ..engine.classifiers.learners import Examples, fit
 from ..scoring import f_score
 from ..settings import Settings
 from .folds import Fold

@@ -9,8 +9,8 @@ from typing import Any
 from joblib import Parallel, delayed
 from tqdm import tqdm
 
-from ..candidates import Extractor
 from ..corpus import Corpus
+from ..engine.candidates import Extractor
 from ..errors import VmweError
 from ..garbage import without_collection
 from ..languages import MULTILINGUAL

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..corpus import Corpus
-from ..cupt import MISSING
 from ..expression import Expression
-from ..parse import Parse
+from ..formats.cupt import MISSING
+from ..parsing.parse import Parse
 from ..scoring import Labelled, Reference, evaluate
 from ..settings import Settings
 from ..training import train

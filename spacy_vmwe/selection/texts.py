@@ -7,13 +7,13 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.vocab import Vocab
 
+from ..engine.model import Scheme
 from ..errors import SchemeError
-from ..inputs import InputFormat, format_of
-from ..model import Scheme
-from ..parse import Parse
-from ..pipelines import parse_texts
+from ..formats.inputs import InputFormat, format_of
+from ..parsing.parse import Parse
+from ..parsing.pipelines import parse_texts
+from ..parsing.surface import Surface
 from ..shards import Docs, Part, Rows, Shard
-from ..surface import Surface
 
 _CHECKED_SENTENCES = 256
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from .. import cupt
-from ..convert import read_docs
-from ..documents import Document, read_documents
 from ..errors import InputError
-from ..files import STANDARD_STREAM, UTF8, is_gzip, read_lines
-from ..inputs import InputFormat, format_of
-from ..pieces import cut_document
+from ..formats import cupt
+from ..formats.documents import Document, read_documents
+from ..formats.files import STANDARD_STREAM, UTF8, is_gzip, read_lines
+from ..formats.inputs import InputFormat, format_of
+from ..formats.pieces import cut_document
+from ..parsing.convert import read_docs
 from .parts import Docs, Part, Rows, Shard, Texts
 
 SHARD_BYTES = 100_000

@@ -10,7 +10,7 @@ from spacy.util import get_package_path, is_package
 
 from ..errors import VmweError
 from ..garbage import without_collection
-from ..pipelines import load_pipeline, pipeline_name
+from ..parsing.pipelines import load_pipeline, pipeline_name
 from . import results
 from .parts import Shard
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from .. import cupt
-from ..documents import Document
 from ..errors import InputError
+from ..formats import cupt
+from ..formats.documents import Document
 
 
 @dataclass(slots=True)

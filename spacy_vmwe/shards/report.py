@@ -7,7 +7,7 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from ..pieces import is_forced
+from ..formats.pieces import is_forced
 from .parts import Shard, Texts
 
 LISTED_ERRORS = 10

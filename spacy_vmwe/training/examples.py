@@ -6,15 +6,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..candidates import Candidate, Extractor, Templates
-from ..candidates.matching import INSERTIONS
-from ..candidates.templates import walks_of
 from ..corpus import Corpus
+from ..engine.candidates import Candidate, Extractor, Templates
+from ..engine.candidates.matching import INSERTIONS
+from ..engine.candidates.templates import walks_of
+from ..engine.features import ABSENT, compared_properties, get_property
+from ..engine.lexicon import Entry, Lexicon, WordForms
+from ..engine.lexicon.attested import analyse, learn_entries
 from ..expression import Expression
-from ..features import ABSENT, compared_properties, get_property
-from ..lexicon import Entry, Lexicon, WordForms
-from ..lexicon.attested import analyse, learn_entries
-from ..parse import Parse
+from ..parsing.parse import Parse
 from ..settings import Settings
 
 # What every lexicon records of its entries, whatever the features need.

@@ -6,13 +6,13 @@ from itertools import islice
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from ..candidates import Candidate
-from ..classifiers import Encoder, Floats
-from ..classifiers.learners import Examples, fit
+from ..engine.candidates import Candidate
+from ..engine.classifiers import Encoder, Floats
+from ..engine.classifiers.learners import Examples, fit
+from ..engine.features import Feature, get_feature
+from ..engine.model import Judge
+from ..engine.model.competition import Competition
 from ..errors import VmweError
-from ..features import Feature, get_feature
-from ..model import Judge
-from ..model.competition import Competition
 from ..scoring import f_score
 from ..settings import Settings
 from .examples import Sentence

@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 
-from ..candidates import Candidate, Conditions, Extractor
 from ..corpus import Corpus, learn_forms
+from ..engine.candidates import Candidate, Conditions, Extractor
+from ..engine.lexicon import Lexicon, WordForms
+from ..engine.lexicon.attested import analyse, learn_entries
+from ..engine.lexicon.listed import listed_entries
+from ..engine.model import Metadata, Model, Scheme
 from ..expression import USER
 from ..garbage import without_collection
-from ..lexicon import Lexicon, WordForms
-from ..lexicon.attested import analyse, learn_entries
-from ..lexicon.listed import listed_entries
-from ..model import Metadata, Model, Scheme
-from ..parse import Parse
+from ..parsing.parse import Parse
 from ..settings import Settings
 from .examples import Sentence, assign_folds
 from .judging import fit_judge

@@ -8,13 +8,13 @@ from typing import Any
 from spacy.language import Language
 
 from ..corpus import Corpus, learn_forms
+from ..engine.lexicon import DICTIONARY, Entry, WordForms
+from ..engine.lexicon.listed import listed_entries
+from ..engine.model import Metadata, Model, Scheme
 from ..errors import VmweError
 from ..garbage import without_collection
 from ..languages import MULTILINGUAL
-from ..lexicon import DICTIONARY, Entry, WordForms
-from ..lexicon.listed import listed_entries
-from ..model import Metadata, Model, Scheme
-from ..pipelines import parser_labels, pipeline_name
+from ..parsing.pipelines import parser_labels, pipeline_name
 from ..settings import Settings
 from .examples import Learner, assign_folds
 from .judging import fit_judge

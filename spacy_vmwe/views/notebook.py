@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from ..expression import Expression
-from ..spans import DEFAULT_KEY, expressions_in, offsets
+from ..parsing.spans import DEFAULT_KEY, expressions_in, offsets
 from . import html
 
 

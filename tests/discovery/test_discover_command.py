@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from spacy_vmwe.sheets import read_sheet
-from spacy_vmwe.wordlist import read_wordlist
+from spacy_vmwe.formats.sheets import read_sheet
+from spacy_vmwe.formats.wordlist import read_wordlist
 
 BLANK = ("--pipeline", "blank:en")
 

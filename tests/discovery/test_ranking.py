@@ -10,7 +10,7 @@ from spacy_vmwe.discovery.general import zipf_frequencies
 from spacy_vmwe.discovery.networks import TERM_NETWORKS, VERBAL_NETWORKS
 from spacy_vmwe.discovery.ranking import RANKINGS
 from spacy_vmwe.discovery.review import EXAMPLE_LIMIT, excerpt
-from spacy_vmwe.sheets import read_sheet
+from spacy_vmwe.formats.sheets import read_sheet
 
 
 def test_terms_come_before_fragments(sample, pipeline):

@@ -5,8 +5,8 @@ import planted
 import pytest
 from samples import SAMPLE
 
+from spacy_vmwe.formats.sheets import read_sheet
 from spacy_vmwe.selection.labels import Item, write_sample
-from spacy_vmwe.sheets import read_sheet
 
 QUICK = ("--folds", 3, "--every", 1, "--workers", 1, "--no-by-category")
 

@@ -3,14 +3,14 @@ import pytest
 from samples import parsed
 from spacy.vocab import Vocab
 
-from spacy_vmwe.candidates import Candidate
 from spacy_vmwe.corpus import read_corpora
+from spacy_vmwe.engine.candidates import Candidate
+from spacy_vmwe.engine.features import get_feature, get_property
+from spacy_vmwe.engine.features.families import ABSENT, active_properties
+from spacy_vmwe.engine.lexicon import Entry, Lexicon, WordForms
+from spacy_vmwe.engine.model import Model
 from spacy_vmwe.errors import VmweError
-from spacy_vmwe.features import get_feature, get_property
-from spacy_vmwe.features.families import ABSENT, active_properties
-from spacy_vmwe.lexicon import Entry, Lexicon, WordForms
-from spacy_vmwe.model import Model
-from spacy_vmwe.parse import Parse
+from spacy_vmwe.parsing.parse import Parse
 from spacy_vmwe.settings import Settings
 from spacy_vmwe.training import train
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
-from spacy_vmwe.classifiers import Encoder
-from spacy_vmwe.classifiers.learners import Examples, fit
+from spacy_vmwe.engine.classifiers import Encoder
+from spacy_vmwe.engine.classifiers.learners import Examples, fit
 from spacy_vmwe.selection.plan import CLASSIFIERS, Plan
 from spacy_vmwe.selection.ranking import chi_squared, gain, rank_features
 from spacy_vmwe.selection.search import rank_varying

@@ -5,8 +5,8 @@ import planted
 import pytest
 
 from spacy_vmwe.corpus import read_corpora
+from spacy_vmwe.engine.lexicon import Entry
 from spacy_vmwe.errors import VmweError
-from spacy_vmwe.lexicon import Entry
 from spacy_vmwe.selection.labels import Item, read_sample, score_sample, write_sample
 from spacy_vmwe.selection.sampling import draw_sample, stratify
 from spacy_vmwe.settings import Settings

@@ -1,0 +1,1 @@
+"""The spaCy component, its scorer, and its results as plain values."""

@@ -1,0 +1,1 @@
+"""From parsed sentences to expressions: lexicon, classifiers, candidates, features and model."""

@@ -1,0 +1,92 @@
+"""Canonical forms: an expression as a person would look it up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...languages import conventions
+from ...parsing.parse import Parse, plain
+from .wordforms import NOUN, WordForms
+
+_PRESENT = frozenset(["Mood=Ind", "Tense=Pres"])
+_VOWELS = "aeiouâàéèêëîïôœû"
+
+
+class Component(NamedTuple):
+    lemma: str
+    tag: str
+    word: str
+    """How a dictionary would write it."""
+    place: int
+    """The word of the sentence that holds it."""
+
+
+def components(
+    parse: Parse, lemmas: Sequence[str], places: Sequence[int], category: str, forms: WordForms
+) -> list[Component]:
+    """An occurrence's components in the order of its canonical form."""
+    found: list[Component] = []
+    for lemma, place in sorted(zip(lemmas, places, strict=True), key=lambda pair: pair[1]):
+        is_affix = bool(found) and found[-1].place == place
+        tag = "" if is_affix else parse.tags[place]
+        found.append(Component(lemma, tag, _cite_word(parse, lemma, place, tag, category), place))
+    verbs = [c for c in found if c.tag in forms.verb_tags]
+    if not verbs:
+        return found
+    # Of several verbs, the one that inflects governs the others.
+    verb = min(verbs, key=lambda c: any(parse.heads[c.place] == v.place for v in verbs if v != c))
+    at = found.index(verb)
+    before, after = found[:at], found[at + 1 :]
+    verb = verb._replace(word=verb.lemma)
+    reflexive = [c for c in before + after if c.lemma in forms.reflexives][:1]
+    before, after = ([c for c in side if c not in reflexive] for side in (before, after))
+    reflexive = [c._replace(word=c.lemma) for c in reflexive]
+    subject = [c for c in before + after if _is_subject_pronoun(parse, c)]
+    before, after = ([c for c in side if c not in subject] for side in (before, after))
+    # With a subject of its own, it is looked up in the present: "il y a", "es gibt".
+    if subject and _PRESENT.issubset(parse.morphs[verb.place].split("|")):
+        verb = verb._replace(word=parse.forms[verb.place]) if len(found) == len({*places}) else verb
+    if forms.verb_last and subject and verb.word != verb.lemma:
+        return [*subject, verb, *reflexive, *before, *after]
+    if forms.verb_last:
+        return [*subject, *reflexive, *before, *after, verb]
+    if any(c.tag == NOUN for c in before) and not (after and len(before) > 1):
+        before, after = [], before + after
+    if conventions(forms.lang).enclitic is not None:
+        return [*subject, *before, verb, *reflexive, *after]
+    return [*subject, *reflexive, *before, verb, *after]
+
+
+def cite(found: Sequence[Component], forms: WordForms) -> str:
+    """Write components as one phrase, fused and elided as the language has it."""
+    known = conventions(forms.lang)
+    contracted = {tuple(parts): whole for whole, parts in forms.contractions.items()}
+    words: list[str] = []
+    for i, component in enumerate(found):
+        word, previous = component.word, words[-1] if words else ""
+        is_last_verb = i == len(found) - 1 and (component.tag in forms.verb_tags or i == 1)
+        if previous in forms.particles and is_last_verb:
+            words[-1] += word
+        elif word in forms.reflexives and known.enclitic is not None and words:
+            words[-1] += known.enclitic + word
+        elif previous in forms.reflexives and known.elided and word[:1] in _VOWELS + "y":
+            words[-1] = known.elided + word
+        elif (previous, word) in contracted:
+            words[-1] = contracted[previous, word]
+        elif previous.endswith("'"):
+            words[-1] += word
+        else:
+            words.append(word)
+    return " ".join(words)
+
+
+def _cite_word(parse: Parse, lemma: str, place: int, tag: str, category: str) -> str:
+    """Fixed words keep their inflection. The noun of a light verb varies, so it loses it."""
+    word = lemma if not tag or (tag == NOUN and category.startswith("LVC")) else parse.forms[place]
+    written = plain(parse.words[place])
+    is_capitalised = tag in (NOUN, "PROPN") and place > 0 and written.istitle()
+    return word.capitalize() if is_capitalised else word.strip("-") or word
+
+
+def _is_subject_pronoun(parse: Parse, component: Component) -> bool:
+    dep, form = parse.deps[component.place], parse.forms[component.place]
+    return component.tag == "PRON" and ("subj" in dep or dep in ("sb", "ep") or form[0] == "-")

@@ -1,0 +1,80 @@
+"""A model's files, in a folder or in a saved pipeline. They hold data only, never code."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import srsly
+
+from ...errors import ModelError
+from ...formats.files import replacing
+from ...languages import MULTILINGUAL
+
+FORMAT = 1
+META = "meta.json"
+LEXICON = "lexicon.jsonl"
+WORDS = "words.json"
+TEMPLATES = "templates.json"
+JUDGE = "classifier"
+USER_JUDGE = "user-classifier"
+
+_NAMES = (
+    *(META, LEXICON, WORDS, TEMPLATES),
+    *(judge + suffix for judge in (JUDGE, USER_JUDGE) for suffix in (".json", ".npz")),
+)
+_BUNDLED = Path(__file__).parents[2] / "models"
+
+
+def bundled_languages() -> list[str]:
+    return sorted(meta.parent.name for meta in _BUNDLED.glob(f"*/{META}"))
+
+
+def locate(name: str | Path) -> Path:
+    """The folder of a trained model, or of the bundled model for a language code."""
+    path = Path(name).expanduser()
+    if isinstance(name, str) and name in bundled_languages():
+        return _BUNDLED / name
+    # A saved pipeline keeps the model in the component's folder.
+    for folder in (path / "vmwe", path):
+        if (folder / LEXICON).is_file() or (folder == path and (path / META).is_file()):
+            return folder
+    raise missing(f"there is no model {str(name)!r}")
+
+
+def missing(problem: str) -> ModelError:
+    languages = ", ".join(lang for lang in bundled_languages() if lang != MULTILINGUAL)
+    return ModelError(
+        f"{problem}: as the model, name a folder written by `spacy-vmwe train` or a bundled "
+        f"language ({languages}); or give a lexicon of your own"
+    )
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    return {name: (folder / name).read_bytes() for name in _NAMES if (folder / name).is_file()}
+
+
+def check_destination(folder: Path) -> None:
+    """Saving replaces the whole folder, so it must hold nothing but an earlier model."""
+    if not folder.exists():
+        return
+    names = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
+    if names and (not folder.is_dir() or LEXICON not in names or not names <= {*_NAMES}):
+        raise ModelError(f"{folder} holds something other than a model; choose a new folder")
+
+
+def write_folder(files: Mapping[str, bytes], folder: Path) -> None:
+    check_destination(folder)
+    with replacing(folder) as scratch:
+        scratch.mkdir()
+        for name, content in files.items():
+            (scratch / name).write_bytes(content)
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    return bytes(srsly.msgpack_dumps(files))
+
+
+def unpack(data: bytes) -> dict[str, bytes]:
+    try:
+        return dict(srsly.msgpack.unpackb(data, raw=False, object_hook=None))
+    except (ValueError, TypeError) as error:
+        raise ModelError(f"these bytes are not a model, or a damaged one ({error})") from None

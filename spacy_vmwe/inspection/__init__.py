@@ -1,0 +1,1 @@
+"""Look inside: explanations, variability profiles and what a model holds."""

@@ -1,0 +1,1 @@
+"""Sentences with their syntax, from Docs, pipelines and corpus files, and back."""

@@ -1,0 +1,179 @@
+"""A sentence's words and syntax as plain lists, whether they come from a Doc or a file."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import filterfalse, pairwise
+from operator import itemgetter
+from sys import intern
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+
+from ..formats.cupt import MISSING, NO_HEAD, Sentence
+
+CACHED_WORDS = 100_000
+
+_PLAIN_MARKS = str.maketrans({"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\xad": None})
+_ATTRIBUTES = [ORTH, LEMMA, POS, DEP, MORPH, HEAD, SENT_START]
+
+
+def plain(word: str) -> str:
+    """A word with composed accents and without typographic apostrophes and hyphens."""
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS) or word
+
+
+@lru_cache(CACHED_WORDS)
+def fold(word: str) -> str:
+    """The spelling in which words are compared. White space folds to nothing."""
+    return plain(word).lower().strip()
+
+
+@dataclass(slots=True)
+class Parse:
+    """One sentence without its white space. What is not annotated is the empty string."""
+
+    words: list[str]
+    """As written."""
+    forms: list[str]
+    """Folded."""
+    lemmas: list[str]
+    """Folded."""
+    tags: list[str]
+    deps: list[str]
+    morphs: list[str]
+    heads: list[int]
+    """A root, and every word of an unparsed sentence, is its own head."""
+    positions: Sequence[int]
+    """Where each word stands in the Doc or the file's sentence."""
+    _children: list[list[int]] | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def from_sentence(cls, sentence: Sentence) -> "Parse":
+        def column(name: str) -> list[str]:
+            return ["" if value == MISSING else value for value in sentence.column(name)]
+
+        words = sentence.column("FORM")
+        tags = column("UPOS")
+        heads = [i if head == NO_HEAD else head for i, head in enumerate(sentence.heads)]
+        return cls(
+            words=words,
+            forms=list(map(fold, words)),
+            lemmas=list(map(fold, column("LEMMA"))),
+            tags=tags if any(tags) else column("XPOS"),
+            deps=list(map(fold, column("DEPREL"))) if heads else [""] * len(words),
+            morphs=column("FEATS"),
+            heads=heads or list(range(len(words))),
+            positions=range(len(words)),
+        )
+
+    @classmethod
+    def from_doc(cls, doc: Doc) -> list["Parse"]:
+        """The sentences of a Doc."""
+        if not len(doc):
+            return []
+        strings = doc.vocab.strings
+        orth, lemma, pos, dep, morph, offsets, starts = (
+            doc.to_array(_ATTRIBUTES).view(np.int64).T.tolist()
+        )
+        if not any(pos):
+            pos = doc.to_array(TAG).view(np.int64).tolist()
+        columns = (
+            _written(orth, strings),
+            _folded(orth, strings),
+            _folded(lemma, strings),
+            _written(pos, strings),
+            _folded(dep, strings),
+            _features(morph, strings),
+        )
+        if starts.count(1) <= 1:
+            parses = [cls(*columns, _heads(offsets), range(len(doc)))]
+        else:
+            bounds = sorted({0, len(doc), *(i for i, start in enumerate(starts) if start == 1)})
+            parses = []
+            for start, end in pairwise(bounds):
+                words, forms, lemmas, tags, deps, morphs = (c[start:end] for c in columns)
+                heads = _heads(offsets[start:end])
+                parses.append(
+                    cls(words, forms, lemmas, tags, deps, morphs, heads, range(start, end))
+                )
+        if "" in columns[1]:
+            return [parse._without_spaces() for parse in parses if any(parse.forms)]
+        return parses
+
+    @property
+    def is_parsed(self) -> bool:
+        return any(self.deps)
+
+    @property
+    def children(self) -> list[list[int]]:
+        if self._children is None:
+            children: list[list[int]] = [[] for _ in self.heads]
+            for word, head in enumerate(self.heads):
+                if head != word:
+                    children[head].append(word)
+            self._children = children
+        return self._children
+
+    def path(self, start: int, end: int, limit: int) -> list[int] | None:
+        """The words from `start` to `end` in the tree, if at most `limit` arcs join them."""
+        heads = self.heads
+        if heads[end] == start or heads[start] == end:
+            return [start, end] if start != end else [start]
+        up = [start]
+        while len(up) <= limit and heads[up[-1]] != up[-1]:
+            up.append(heads[up[-1]])
+        down = [end]
+        while down[-1] not in up:
+            if len(down) > limit:
+                return None
+            down.append(heads[down[-1]])
+        path = up[: up.index(down[-1])] + down[::-1]
+        return path if len(path) <= limit + 1 else None
+
+    def _without_spaces(self) -> "Parse":
+        kept = [i for i, form in enumerate(self.forms) if form]
+        renumbered = {old: new for new, old in enumerate(kept)}
+        heads = []
+        for new, old in enumerate(kept):
+            head = self.heads[old]
+            heads.append(renumbered.get(head, renumbered.get(self.heads[head], new)))
+        words, forms, lemmas, tags, deps, morphs = (
+            [column[i] for i in kept]
+            for column in (self.words, self.forms, self.lemmas, self.tags, self.deps, self.morphs)
+        )
+        positions = [self.positions[i] for i in kept]
+        return Parse(words, forms, lemmas, tags, deps, morphs, heads, positions)
+
+
+def _heads(offsets: list[int]) -> list[int]:
+    size = len(offsets)
+    return [i + offset if 0 <= i + offset < size else i for i, offset in enumerate(offsets)]
+
+
+def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringStore], list[str]]:
+    """Turn spaCy's hashes into strings, ten times as fast as the StringStore does."""
+    cache: dict[int, str] = {}
+
+    def decode(keys: Sequence[int], strings: StringStore) -> list[str]:
+        try:
+            # One call for the whole column. The extra key makes it a tuple even for one word.
+            return [*itemgetter(*keys, 0)(cache)[:-1]]
+        except KeyError:
+            if len(cache) > CACHED_WORDS:
+                cache.clear()
+            for key in filterfalse(cache.__contains__, [*keys, 0]):
+                cache[key] = intern(convert(strings[key % 2**64]))
+            return list(map(cache.__getitem__, keys))
+
+    return decode
+
+
+_written = _decoder(str)
+_folded = _decoder(fold.__wrapped__)
+_features = _decoder(lambda features: "" if features == MISSING else features)
