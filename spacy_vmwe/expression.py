@@ -9,6 +9,18 @@ CORPUS = "corpus"
 USER = "user"
 UNSEEN = "unseen"
 
+LITERAL = ("rarely", "sometimes", "often")
+
+Data = tuple[tuple[str, str], ...]
+"""The other columns of a user's lexicon row, each with its name."""
+
+_VERBAL = frozenset({"VID", "LVC", "IRV", "VPC", "IVPC", "MVC", "IAV", "LS"})
+
+
+def is_verbal(category: str) -> bool:
+    """Whether it is one of PARSEME's verbal categories, of any edition."""
+    return category.partition(".")[0] in _VERBAL
+
 
 class Expression(NamedTuple):
     members: tuple[int, ...]
@@ -18,3 +30,23 @@ class Expression(NamedTuple):
     """The canonical form."""
     score: float = 1.0
     source: str = CORPUS
+    headword: str = ""
+    """As a dictionary prints it."""
+    data: Data = ()
+
+
+class Listed(NamedTuple):
+    """An expression as a row of a lexicon or a dictionary gives it."""
+
+    expression: str
+    category: str | None = None
+    pattern: str = ""
+    """Its obligatory words, where they are not the expression's own."""
+    literal: str = ""
+    """One of LITERAL: how often its words, in the right syntax, are something else."""
+    data: Data = ()
+    is_fixed: bool = False
+    """Whether it matches only together, in order and uninflected."""
+    is_case_sensitive: bool = False
+    is_rejected: bool = False
+    """Whether it must never be reported, whichever lexicon has it."""

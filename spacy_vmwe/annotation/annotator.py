@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..engine.model import Model, storage
+from ..engine.model import Model, Search, storage
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
 from ..formats import cupt
@@ -128,4 +128,4 @@ class Annotator:
     def _find(self, documents: list[list[Parse]], check: bool = True) -> list[list[Expression]]:
         if check:
             self.model.check([parse for parses in documents for parse in parses])
-        return self.model.find_in_documents(documents, self.threshold, self.unseen)
+        return self.model.find_in_documents(documents, Search(self.threshold, self.unseen))

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import get_package_version, minibatch
 
-from ..engine.model import Model, storage
+from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
 from ..expression import USER, Expression
 from ..formats.wordlist import MAX_CHARACTERS, MAX_WORDS, parse_wordlist, read_wordlist
@@ -112,7 +112,9 @@ class VmweFinder(Pipe):
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
         with without_collection():
-            return self.model.find_in_documents(self.sentences(docs), self.threshold, self.unseen)
+            return self.model.find_in_documents(
+                self.sentences(docs), Search(self.threshold, self.unseen)
+            )
 
     def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""
@@ -203,5 +205,5 @@ def _read_lexicon(
     lexicon: str | Path | Sequence[str] | None, encoding: str
 ) -> list[tuple[str, str | None]]:
     if isinstance(lexicon, str | Path):
-        return [*read_wordlist(Path(lexicon).expanduser(), encoding)]
-    return [*parse_wordlist(lexicon or (), Path("lexicon"))]
+        return [row[:2] for row in read_wordlist(Path(lexicon).expanduser(), encoding)]
+    return [row[:2] for row in parse_wordlist(lexicon or (), Path("lexicon"))]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..expression import Listed
 from .files import UTF8, open_binary, read_lines
 from .sheets import Row, parse_sheet
 
@@ -28,11 +29,6 @@ _TITLE_ROWS = 10
 _TRAILING_COMMENT = re.compile(r"(?:^| )#(?: .*|$)")
 # A category whose tab an editor has turned into spaces, or that was typed after a comma.
 _TRAILING_CATEGORY = re.compile(r"(.+?) ?[ ,;] ?(VID|IRV|MVC|IAV|MWE|(?:LVC|I?VPC)\.[a-z]+)")
-
-
-class Listed(NamedTuple):
-    expression: str
-    category: str | None
 
 
 class _Entry(NamedTuple):

@@ -106,6 +106,11 @@ class Parse:
             return [parse._without_spaces() for parse in parses if any(parse.forms)]
         return parses
 
+    @classmethod
+    def from_docs(cls, docs: Sequence[Doc]) -> list[list["Parse"]]:
+        """The sentences of each Doc."""
+        return list(map(cls.from_doc, docs))
+
     @property
     def is_parsed(self) -> bool:
         return any(self.deps)

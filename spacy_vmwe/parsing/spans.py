@@ -84,7 +84,7 @@ class _Decoded(NamedTuple):
 
 
 def _to_span(doc: Doc, expression: Expression) -> Span:
-    members, category, lemma, score, source = expression
+    members, category, lemma, score, source, *_ = expression
     ranges = offsets(doc, members)
     first = ranges[0][0]
     relative = ",".join([f"{start - first}-{end - first}" for start, end in ranges])

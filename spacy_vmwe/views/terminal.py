@@ -47,7 +47,7 @@ def _highlighted(annotated: Viewable) -> list[str]:
     lemmas = max((len(item.expression.lemma) for item in marked), default=0)
     categories = max((len(item.expression.category) for item in marked), default=0)
     for item in marked:
-        number, (_, category, lemma, score, _), ranges = item
+        number, (_, category, lemma, score, *_), ranges = item
         name = _paint(printable(lemma.ljust(lemmas)), item, "1")
         details = printable(f"{category:{categories}}  {score:.2f}  {words(text, ranges)}")
         lines.append(f"  {number:{len(str(len(marked)))}} {name}  {details}")

@@ -22,7 +22,7 @@ def listed_entries(
     "cutting corners", but not in "cut a corner".
     """
     infinitive = conventions(forms.lang).infinitive
-    for expression, category in expressions:
+    for expression, category, *_ in expressions:
         label = category or UNKNOWN_CATEGORY
         entries: dict[tuple[str | int, ...], Entry] = {}
         for reading in readings(fold(expression)):

@@ -4,5 +4,6 @@ from .judge import Judge
 from .metadata import Metadata
 from .model import Model
 from .scheme import Scheme
+from .search import Search
 
-__all__ = ["Judge", "Metadata", "Model", "Scheme"]
+__all__ = ["Judge", "Metadata", "Model", "Scheme", "Search"]

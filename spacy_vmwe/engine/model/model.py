@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ModelError, SchemeError, VmweError
-from ...expression import USER, Expression
+from ...expression import USER, Expression, Listed
 from ...languages import MULTILINGUAL
 from ...parsing.parse import Parse
 from ..candidates import Conditions, Extractor, Templates
@@ -23,6 +23,7 @@ from .judge import Judge
 from .metadata import Metadata
 from .results import merge, to_expression
 from .scheme import Scheme
+from .search import Search
 
 _SENTENCES_AT_ONCE = 64
 
@@ -74,7 +75,7 @@ class Model:
     def categories(self) -> list[str]:
         return sorted({entry.category for entry in self.entries})
 
-    def add_expressions(self, expressions: Iterable[tuple[str, str | None]]) -> None:
+    def add_expressions(self, expressions: Iterable[Listed]) -> None:
         """Add the user's pairs of an expression and its category. A later pair wins."""
         added = list(listed_entries(expressions, USER, self.forms))
         names = {entry.canonical for entry in added}
@@ -118,13 +119,12 @@ class Model:
         return found
 
     def find_in_documents(
-        self,
-        documents: Sequence[Sequence[Parse]],
-        threshold: float | None = None,
-        unseen: bool = True,
+        self, documents: Sequence[Sequence[Parse]], search: Search
     ) -> list[list[Expression]]:
         """Like `find`, for documents of any number of sentences."""
-        found = iter(self.find(list(chain.from_iterable(documents)), threshold, unseen))
+        found = iter(
+            self.find(list(chain.from_iterable(documents)), search.threshold, search.unseen)
+        )
         return [list(chain.from_iterable(islice(found, len(parses)))) for parses in documents]
 
     def save(self, folder: str | Path) -> None:

@@ -134,7 +134,7 @@ def _account_for_entry(entry: Entry, extract: Extractor, parse: Parse) -> tuple[
 def _verdict(
     candidate: Candidate, outcome: str, reason: str, score: float | None = None
 ) -> Verdict:
-    members, category, lemma, rounded, _ = to_expression(candidate, score or 0.0)
+    members, category, lemma, rounded, *_ = to_expression(candidate, score or 0.0)
     shown = None if score is None else rounded
     origin = _origin(candidate)
     return Verdict(lemma, category, members, _words(candidate), origin, outcome, reason, shown)
