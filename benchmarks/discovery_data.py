@@ -15,7 +15,8 @@ from spacy_vmwe.discovery.reading import parse_pieces, read_docs
 from spacy_vmwe.discovery.words import Sentence
 from spacy_vmwe.formats import cupt
 from spacy_vmwe.formats.documents import read_documents
-from spacy_vmwe.formats.files import extension, read_lines, replacing
+from spacy_vmwe.formats.files import extension, read_lines
+from spacy_vmwe.formats.outputs import replacing
 from spacy_vmwe.formats.sheets import read_sheet
 from spacy_vmwe.parsing.parse import fold
 from spacy_vmwe.parsing.pipelines import load_pipeline, parse_texts

@@ -8,7 +8,7 @@ import wordfreq
 
 from spacy_vmwe.discovery.general import RAREST, list_path
 from spacy_vmwe.discovery.words import is_word
-from spacy_vmwe.formats.files import writing
+from spacy_vmwe.formats.outputs import writing
 
 LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
 SOURCE = (

@@ -26,7 +26,7 @@ from spacy_vmwe.discovery.verbal import find_verbal
 from spacy_vmwe.discovery.verbs import VerbCounts, find_uses
 from spacy_vmwe.engine.lexicon import WordForms
 from spacy_vmwe.formats import cupt
-from spacy_vmwe.formats.files import writing
+from spacy_vmwe.formats.outputs import writing
 from spacy_vmwe.parsing.parse import Parse, fold
 from spacy_vmwe.parsing.surface import Surface
 

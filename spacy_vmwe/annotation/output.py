@@ -8,7 +8,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..engine.model import Model
-from ..formats.files import writing
+from ..formats.outputs import writing
 from ..shards import Job, Runner, Shard, Source
 from .annotator import Annotator
 from .formats import Format

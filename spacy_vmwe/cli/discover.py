@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, echo
 
 from ..errors import VmweError
-from ..formats.files import STANDARD_STREAM, UTF8, writing
+from ..formats.files import STANDARD_STREAM, UTF8
 from ..formats.inputs import expand
+from ..formats.outputs import writing
 from ..formats.wordlist import is_reviewed, read_glossary
 from .options import Encoding, FormatOfInput, PerLine, Progress, Scheduler, SkipBroken, Workers
 

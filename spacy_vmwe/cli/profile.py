@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from ..errors import VmweError
-from ..formats.files import STANDARD_STREAM, UTF8, extension, writing
+from ..formats.files import STANDARD_STREAM, UTF8, extension
 from ..formats.inputs import expand
+from ..formats.outputs import writing
 from ..formats.sheets import write_sheet
 from ..languages import MULTILINGUAL
 from .options import Corpora, Encoding, TrainingPipeline

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, echo
 
 from ..errors import VmweError
-from ..formats.files import UTF8, replacing
+from ..formats.files import UTF8
 from ..formats.inputs import expand
+from ..formats.outputs import replacing
 from ..formats.wordlist import read_wordlist
 from .options import Corpora, Encoding, Lexicon, Pipeline, TrainingPipeline
 from .printing import score_lines

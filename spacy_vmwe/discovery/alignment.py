@@ -10,7 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import InputError, VmweError
-from ..formats.files import UTF8, read_lines, writing
+from ..formats.files import UTF8, read_lines
+from ..formats.outputs import writing
 from ..parsing.parse import fold
 
 Links = list[tuple[int, int]]

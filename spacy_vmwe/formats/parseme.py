@@ -8,7 +8,8 @@ from urllib.request import urlopen
 
 from ..errors import InputError, VmweError
 from . import cupt
-from .files import read_lines, replacing, writing
+from .files import read_lines
+from .outputs import replacing, writing
 
 _PARTS = ("train", "dev", "test")
 _TIMEOUT = 60

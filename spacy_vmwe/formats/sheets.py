@@ -9,7 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import STANDARD_STREAM, UTF8, extension, read_lines, writing
+from .files import STANDARD_STREAM, UTF8, extension, read_lines
+from .outputs import writing
 
 Cell = str | int | float | None
 

@@ -11,7 +11,8 @@ from spacy.vocab import Vocab
 
 from ..errors import VmweError
 from ..formats import cupt, markup
-from ..formats.files import UTF8, extension, open_binary, replacing
+from ..formats.files import UTF8, extension, open_binary
+from ..formats.outputs import replacing
 from .parse import Parse
 from .pipelines import parse_texts, pipeline_name
 from .spans import DEFAULT_KEY, covering, get_expressions, offsets, set_expressions

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..formats.files import writing
+from ..formats.outputs import writing
 from . import curves, tables
 from .comparison import TOP, compare_searches
 from .results import RESULTS, Results, best_settings

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import VmweError
-from ..formats.files import is_stream
+from ..formats.outputs import is_stream
 from . import results
 from .checkpoint import Checkpoint, discard
 from .cluster import cluster

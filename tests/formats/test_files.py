@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from spacy_vmwe.errors import InputError, VmweError
-from spacy_vmwe.formats.files import extension, read_lines, replacing, writing
+from spacy_vmwe.formats.files import extension, read_lines
+from spacy_vmwe.formats.outputs import replacing, writing
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and limits")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import srsly
 
 from ...errors import ModelError
-from ...formats.files import replacing
+from ...formats.outputs import replacing
 from ...languages import MULTILINGUAL
 
 FORMAT = 1
