@@ -14,7 +14,6 @@ from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
 from ..expression import USER, Expression
 from ..formats.wordlist import MAX_CHARACTERS, MAX_WORDS, parse_wordlist, read_wordlist
-from ..garbage import without_collection
 from ..parsing.parse import Parse
 from ..parsing.pipelines import parser_labels, parsing_components, reparse_odd
 from ..parsing.spans import DEFAULT_KEY, set_expressions
@@ -111,10 +110,9 @@ class VmweFinder(Pipe):
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
-        with without_collection():
-            return self.model.find_in_documents(
-                self.sentences(docs), Search(self.threshold, self.unseen)
-            )
+        return self.model.find_in_documents(
+            self.sentences(docs), Search(self.threshold, self.unseen)
+        )
 
     def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""

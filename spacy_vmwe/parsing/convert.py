@@ -6,13 +6,14 @@ from pathlib import Path
 
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UPOS
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import VmweError
 from ..formats import cupt, markup
 from ..formats.files import UTF8, extension, open_binary
 from ..formats.outputs import replacing
+from .docbin import pack_docs, unpack_docs
 from .parse import Parse
 from .pipelines import parse_texts, pipeline_name
 from .spans import DEFAULT_KEY, covering, get_expressions, offsets, set_expressions
@@ -70,14 +71,14 @@ def parsed_by(nlp: Language, docs: Sequence[Doc], key: str = DEFAULT_KEY) -> Ite
 def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
     with open_binary(path) as stream:
         try:
-            yield from DocBin(store_user_data=True).from_bytes(stream.read()).get_docs(vocab)
+            yield from unpack_docs(stream.read(), vocab)
         except Exception as error:
             raise VmweError(f"{path}: not a DocBin, or a damaged one ({error})") from None
 
 
 def write_docs(docs: Iterable[Doc], path: Path) -> None:
     with replacing(path) as scratch:
-        DocBin(store_user_data=True, docs=docs).to_disk(scratch)
+        scratch.write_bytes(pack_docs(docs))
 
 
 def _parser_id(nlp: Language) -> str:

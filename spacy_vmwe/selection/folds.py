@@ -15,7 +15,6 @@ from ..engine.classifiers.learners import Examples
 from ..engine.features import get_feature
 from ..engine.lexicon.attested import analyse
 from ..errors import VmweError
-from ..garbage import without_collection
 from ..settings import Settings
 from ..training.examples import Learner, Sentence
 from ..training.judging import HeldOut, tabulate
@@ -66,25 +65,24 @@ def prepare_fold(
     A number that no sentence has gives those of the whole corpus, with nothing to test on.
     """
     features = [get_feature(name) for name in settings.features]
-    with without_collection():
-        learner = learn_without(fold, sentences, contractions, settings, lang)
-        train = list(learner.held_out())
-        try:
-            encoder, examples = tabulate(train, features)
-        except VmweError:
-            raise too_small("a fold's training part repeats too few of its expressions") from None
-        extractor = learner.extractor()
-        test = [(s, extractor(s.parse)) for s in sentences if s.fold == fold]
-        candidates = [c for _, found in test for c in found]
-        table = examples.table.rows(np.zeros(0, int))
-        if candidates:
-            table = encoder.encode((map(f.function, candidates) for f in features), len(candidates))
-        labels, weights = label(test)
-        tested = Examples(table, labels, weights, np.full(len(labels), fold))
-        frequencies = Frequencies()
-        for _, found in train:
-            for candidate in found:
-                frequencies.add(fold, candidate)
+    learner = learn_without(fold, sentences, contractions, settings, lang)
+    train = list(learner.held_out())
+    try:
+        encoder, examples = tabulate(train, features)
+    except VmweError:
+        raise too_small("a fold's training part repeats too few of its expressions") from None
+    extractor = learner.extractor()
+    test = [(s, extractor(s.parse)) for s in sentences if s.fold == fold]
+    candidates = [c for _, found in test for c in found]
+    table = examples.table.rows(np.zeros(0, int))
+    if candidates:
+        table = encoder.encode((map(f.function, candidates) for f in features), len(candidates))
+    labels, weights = label(test)
+    tested = Examples(table, labels, weights, np.full(len(labels), fold))
+    frequencies = Frequencies()
+    for _, found in train:
+        for candidate in found:
+            frequencies.add(fold, candidate)
     tables = Fold(_rows(examples, train), _rows(tested, test), sought(test, extractor))
     return tables, extractor, frequencies
 

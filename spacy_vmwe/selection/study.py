@@ -12,7 +12,6 @@ from tqdm import tqdm
 from ..corpus import Corpus
 from ..engine.candidates import Extractor
 from ..errors import VmweError
-from ..garbage import without_collection
 from ..languages import MULTILINGUAL
 from ..settings import Settings
 from ..training.examples import Sentence, assign_folds
@@ -63,8 +62,7 @@ def run_study(
         count = sum(bool(s.expressions) for s in sentences)
         raise too_small(f"{count} sentences with an expression cannot fill {plan.folds} folds")
     contractions = sum((corpus.contractions for corpus in corpora), Counter())
-    with without_collection():
-        names, results = _survey(corpora, tests, sentences, contractions, lang)
+    names, results = _survey(corpora, tests, sentences, contractions, lang)
     settings = plan.settings(names)
     jobs: list[Any] = [(i, sentences, contractions, settings, lang) for i in range(plan.folds + 1)]
     (*folds, whole), extractors, counts = zip(*run("Folds", prepare_fold, jobs), strict=True)

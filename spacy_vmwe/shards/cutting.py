@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
@@ -19,6 +19,7 @@ from ..formats.files import STANDARD_STREAM, UTF8, is_gzip, read_lines
 from ..formats.inputs import InputFormat, format_of
 from ..formats.pieces import cut_document
 from ..parsing.convert import read_docs
+from ..parsing.docbin import pack_docs
 from .parts import Docs, Part, Rows, Shard, Texts
 
 SHARD_BYTES = 100_000
@@ -169,11 +170,11 @@ def _docs(path: Path) -> Iterator[Docs | Texts]:
 
 def _pack_docs(numbered: Iterator[tuple[int, Doc]], path: Path) -> Iterator[Docs]:
     for first, doc in numbered:
-        docbin, size = DocBin(docs=[doc]), doc[:].end_char
+        docs, size = [doc], doc[:].end_char
         while size < SHARD_BYTES and (following := next(numbered, None)):
-            docbin.add(following[1])
+            docs.append(following[1])
             size += following[1][:].end_char + 1
-        yield Docs(path, size, docbin=docbin.to_bytes(), number=first)
+        yield Docs(path, size, docbin=pack_docs(docs), number=first)
 
 
 def _is_typed(path: Path) -> bool:

@@ -9,7 +9,6 @@ from spacy.language import Language
 from spacy.util import get_package_path, is_package
 
 from ..errors import VmweError
-from ..garbage import without_collection
 from ..parsing.pipelines import load_pipeline, pipeline_name
 from . import results
 from .parts import Shard
@@ -35,7 +34,7 @@ class Job(Generic[Result]):
         self._is_warm = False
 
     def __call__(self, shard: Shard) -> bytes:
-        with self._forgetting(), without_collection():
+        with self._forgetting():
             result = self.function(shard, self.nlp, *self.arguments)
             return results.dumps((result, [error for part in shard for error in part.skipped]))
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
 from ..formats import cupt
 from ..formats.documents import Document
+from ..parsing.docbin import unpack_docs
 
 
 @dataclass(slots=True)
@@ -60,7 +61,7 @@ class Docs(_Part):
     """The first one's place in the file, from 1."""
 
     def docs(self, vocab: Vocab) -> Iterator[Doc]:
-        return DocBin().from_bytes(self.docbin).get_docs(vocab)
+        return unpack_docs(self.docbin, vocab)
 
 
 Part = Texts | Rows | Docs

@@ -15,7 +15,6 @@ from ..engine.lexicon.attested import analyse, learn_entries
 from ..engine.lexicon.listed import listed_entries
 from ..engine.model import Metadata, Model, Scheme
 from ..expression import USER
-from ..garbage import without_collection
 from ..parsing.parse import Parse
 from ..settings import Settings
 from .examples import Sentence, assign_folds
@@ -31,9 +30,8 @@ Found = tuple[Sentence, Sequence[Candidate]]
 def train_neutral(corpora: Mapping[str, Sequence[Corpus]]) -> Model:
     """`corpora` are by language code."""
     settings = Settings.of("neutral")
-    with without_collection():
-        examples = [found for lang in corpora for found in _examples(corpora[lang], lang)]
-        judge, _ = fit_judge(examples, settings)
+    examples = [found for lang in corpora for found in _examples(corpora[lang], lang)]
+    judge, _ = fit_judge(examples, settings)
     sources = [{**describe(corpus), "lang": lang} for lang in corpora for corpus in corpora[lang]]
     extractor = Extractor(Lexicon((), WordForms()), Conditions())
     return Model(Metadata(settings=asdict(settings), sources=sources), Scheme(), extractor, judge)

@@ -12,7 +12,6 @@ from ..engine.lexicon import DICTIONARY, Entry, WordForms
 from ..engine.lexicon.listed import listed_entries
 from ..engine.model import Metadata, Model, Scheme
 from ..errors import VmweError
-from ..garbage import without_collection
 from ..languages import MULTILINGUAL
 from ..parsing.pipelines import parser_labels, pipeline_name
 from ..settings import Settings
@@ -40,12 +39,11 @@ def train(
         raise VmweError("the corpus has no annotated expression to learn from")
     lang = lang or (nlp and nlp.lang) or MULTILINGUAL
     dictionaries = dictionaries or {}
-    with without_collection():
-        forms = learn_forms(corpora, lang)
-        listed = dictionary_entries(dictionaries, forms)
-        learner = Learner(assign_folds(corpora, FOLDS), forms, settings, listed)
-        judge, scores = fit_judge(list(learner.held_out()), settings)
-        extractor = learner.extractor()
+    forms = learn_forms(corpora, lang)
+    listed = dictionary_entries(dictionaries, forms)
+    learner = Learner(assign_folds(corpora, FOLDS), forms, settings, listed)
+    judge, scores = fit_judge(list(learner.held_out()), settings)
+    extractor = learner.extractor()
     meta = Metadata(
         lang=lang,
         pipeline=pipeline_name(nlp) if nlp else None,
