@@ -50,3 +50,5 @@ class Listed(NamedTuple):
     is_case_sensitive: bool = False
     is_rejected: bool = False
     """Whether it must never be reported, whichever lexicon has it."""
+    is_term: bool = False
+    """Whether it is known to be no verbal expression: it inflects, but is never split or turned."""

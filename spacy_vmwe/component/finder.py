@@ -13,7 +13,8 @@ from spacy.util import get_package_version, minibatch
 from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
 from ..expression import USER, Expression
-from ..formats.wordlist import MAX_CHARACTERS, MAX_WORDS, parse_wordlist, read_wordlist
+from ..formats.listed import MAX_CHARACTERS, MAX_WORDS
+from ..formats.wordlist import parse_wordlist, read_wordlist
 from ..parsing.parse import Parse
 from ..parsing.pipelines import parser_labels, parsing_components, reparse_odd
 from ..parsing.spans import DEFAULT_KEY, set_expressions

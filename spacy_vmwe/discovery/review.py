@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from ..formats.columns import CATEGORY, EXPRESSION, VERDICT
 from ..formats.sheets import Cell, write_sheet
-from ..formats.wordlist import CATEGORY, EXPRESSION, VERDICT
 from .measures import MEASURES
 from .ranking import Candidate
 

@@ -13,6 +13,7 @@ from ..errors import InputError, VmweError
 
 STANDARD_STREAM = Path("-")
 UTF8 = "utf-8"
+ENCODING_OPTION = "--encoding"
 NOT_TEXT = "\0"
 """No text holds this character, so it also stands for the bytes that cannot be decoded."""
 
@@ -34,10 +35,13 @@ def open_binary(path: Path) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(path)) if is_gzip(path) else path.open("rb")
 
 
-def read_lines(path: Path, encoding: str = UTF8, *, strict: bool = True) -> Iterator[str]:
+def read_lines(
+    path: Path, encoding: str = UTF8, *, strict: bool = True, option: str = ENCODING_OPTION
+) -> Iterator[str]:
     """Stream a file's lines without their line ends or byte-order marks.
 
     Unless `strict`, a line may hold NOT_TEXT, for a caller that can skip it and read on.
+    An error names the `option` that sets this file's encoding.
     """
     number = 0
     try:
@@ -54,19 +58,21 @@ def read_lines(path: Path, encoding: str = UTF8, *, strict: bool = True) -> Iter
                     lines = [line.lstrip("\ufeff") for line in lines]
                 if strict and NOT_TEXT in batch:
                     number += batch.count("\n", 0, batch.index(NOT_TEXT))
-                    raise not_text_error(path, number + 1, encoding)
+                    raise not_text_error(path, number + 1, encoding, option)
                 number += len(lines)
                 yield from lines
     except UnicodeError:
-        raise not_text_error(path, number + 1, encoding) from None
+        raise not_text_error(path, number + 1, encoding, option) from None
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError.at(path, number + 1, f"damaged or truncated gzip ({error})") from None
     except LookupError:
         raise VmweError(f"unknown encoding {encoding!r}") from None
 
 
-def not_text_error(path: Path, line: int, encoding: str) -> InputError:
-    advice = "name the file's encoding with --encoding, such as cp1252 or utf-16"
+def not_text_error(
+    path: Path, line: int, encoding: str, option: str = ENCODING_OPTION
+) -> InputError:
+    advice = f"name the file's encoding with {option}, such as cp1252 or utf-16"
     return InputError.at(path, line, f"not {encoding} text; {advice}")
 
 

@@ -1,124 +1,163 @@
 """Read users' lists of expressions: lexicons, glossaries and the sheets that discovery writes."""
 
+import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from ..errors import InputError
-from ..expression import Listed
-from .files import UTF8, open_binary, read_lines
-from .sheets import Row, parse_sheet
+from ..errors import InputError, VmweError
+from ..expression import Listed, is_verbal
+from .columns import (
+    CATEGORY,
+    EXPRESSION,
+    VERDICT,
+    Columns,
+    is_expression_heading,
+    reviewed,
+    role_of,
+)
+from .files import UTF8, read_lines
+from .listed import checked
+from .outline import with_glosses, without_headings, without_markers
+from .tables import TITLE_ROWS, Row, parse_sheet
 
-EXPRESSION, VERDICT, CATEGORY = "expression", "verdict", "category"
-MAX_WORDS = 50
-MAX_CHARACTERS = 500
+LEXICON_ENCODING = "--lexicon-encoding"
 
-_HEADINGS = {
-    EXPRESSION: "expression expressions term terms terme termes mwe mwes vmwe vmwes entry entries "
-    "phrase phrases idiom idioms lemma lemmas",
-    VERDICT: "verdict accept accepted keep",
-    CATEGORY: "category categories catégorie cat type label tag class pos",
-}
-_ACCEPTED = "yes y x 1 true ok accept accepted keep ✓ ✔ oui vrai ja wahr sim sí si verdadero"
-_REJECTED = "no n 0 false reject rejected drop ✗ ✘ non faux nein falsch não falso"
-_VERDICTS = dict.fromkeys(_ACCEPTED.split(), True) | dict.fromkeys(_REJECTED.split(), False)
-_TITLE_ROWS = 10
-
+_COMMENT = re.compile(r"#(?![0-9]+$)")
 _TRAILING_COMMENT = re.compile(r"(?:^| )#(?: .*|$)")
 # A category whose tab an editor has turned into spaces, or that was typed after a comma.
-_TRAILING_CATEGORY = re.compile(r"(.+?) ?[ ,;] ?(VID|IRV|MVC|IAV|MWE|(?:LVC|I?VPC)\.[a-z]+)")
+_TRAILING_CATEGORY = re.compile(
+    r"(.+?) ?[ ,;] ?(VID|IRV|MVC|IAV|MWE|NID|(?:Adj|Adv|Adp|Conj|Det|Intj|Pron)ID"
+    r"|(?:LVC|I?VPC)\.[a-z]+)"
+)
+_ROW_NUMBER = re.compile(r"#?[0-9]*[.)]?")
+_HEADER_LINES = 200
+
+_log = logging.getLogger(__name__)
 
 
-class _Entry(NamedTuple):
-    line: int
-    expression: str
-    category: str
-    translations: list[str]
+def read_wordlist(path: Path, encoding: str = UTF8, option: str = LEXICON_ENCODING) -> list[Listed]:
+    """A list's expressions in order, each once. An error names the `option` for its encoding.
 
-
-def read_wordlist(path: Path, encoding: str = UTF8) -> list[Listed]:
-    """A list's expressions in order, each once, with the first category that it was given.
-
-    A rejected row never loads. Once any row is accepted, rows without a verdict do not either.
+    Once any row is accepted, rows without a verdict do not load.
     """
-    return parse_wordlist(read_lines(path, encoding), path)
+    entries = parse_wordlist(read_lines(path, encoding, option=option), path)
+    if not entries:
+        _log.warning(f"{path} holds no expressions")
+    return entries
 
 
 def parse_wordlist(lines: Iterable[str], path: Path) -> list[Listed]:
-    categories: dict[str, str] = {}
-    for line, expression, category, _ in _entries(lines, path):
-        if " " in category or ";" in category:
-            problem = f"the category {category[:40]!r} holds white space or a semicolon"
-            raise InputError.at(path, line, f"{problem}; use a label such as VID, or none")
-        categories[expression] = categories.get(expression) or category
-    return [Listed(expression, category or None) for expression, category in categories.items()]
+    merged: dict[str, Listed] = {}
+    for entry in _entries(*_table(lines, path), path):
+        if earlier := merged.get(entry.expression):
+            entry = Listed._make(a or b for a, b in zip(earlier, entry, strict=True))
+        merged[entry.expression] = entry
+    return list(merged.values())
 
 
-def read_glossary(path: Path, encoding: str = UTF8) -> list[str]:
+def read_glossary(path: Path, encoding: str = UTF8, option: str = LEXICON_ENCODING) -> list[str]:
     """A list's expressions, and those beside them: a glossary may have a column per language."""
-    entries = _entries(read_lines(path, encoding), path)
-    terms = (term for entry in entries for term in (entry.expression, *entry.translations))
-    return list(dict.fromkeys(filter(None, terms)))
+    columns, rows = _table(read_lines(path, encoding, option=option), path)
+    columns.roles.pop(CATEGORY, None)
+    entries = _entries(columns, rows, path)
+    rejected = {entry.expression for entry in entries if entry.is_rejected}
+    terms = [entry.expression for entry in entries if entry.expression not in rejected]
+    if VERDICT not in columns.roles:
+        own = columns.roles[EXPRESSION]
+        terms += [cell for row in rows for i, cell in enumerate(row.cells) if i != own and cell]
+    return list(dict.fromkeys(terms))
 
 
 def is_reviewed(path: Path) -> bool:
-    """Whether a file is a sheet with verdicts, in whatever encoding it was saved."""
-    # Every byte is a character in Latin-1, and UTF-16 is that with zeros between the letters.
-    with open_binary(path) as file:
-        text = file.read().decode("latin-1").replace("\0", "").lstrip("\xef\xbb\xbf\xff\xfe")
-    columns, rows = _split_header(parse_sheet(re.split(r"\r\n?|\n", text), path))
-    return any(row.cell(columns.get(VERDICT)) for row in rows)
+    """Whether a file may hold people's verdicts or labels.
+
+    What this package writes is UTF-8, so any other file has been saved by somebody.
+    """
+    try:
+        header, _ = _header(_rows(islice(read_lines(path), _HEADER_LINES), path))
+        names = [cell.casefold() for cell in header]
+        columns = Columns.named(header, []).roles if header else {}
+        is_sample = {"label", "system"} <= set(names)
+        column = names.index("label") if is_sample else columns.get(VERDICT)
+        if column is None:
+            return False
+        return any(row.cell(column) for row in _header(_rows(read_lines(path), path))[1])
+    except InputError:
+        return True
 
 
-def _entries(lines: Iterable[str], path: Path) -> list[_Entry]:
-    rows = parse_sheet((unicodedata.normalize("NFC", line) for line in lines), path)
-    columns, rows = _split_header([row for row in rows if not row.cells[0].startswith("#")])
-    judged = [
-        (_entry(row, columns, path), _verdict(row, columns.get(VERDICT), path))
-        for row in rows
-        if row.cell(columns[EXPRESSION])
-    ]
-    wanted = True if any(verdict for _, verdict in judged) else None
-    rejected = {entry.expression for entry, verdict in judged if verdict is False}
-    return [
-        entry
-        for entry, verdict in judged
-        if verdict is wanted and entry.expression and entry.expression not in rejected
-    ]
+def _rows(lines: Iterable[str], path: Path) -> list[Row]:
+    return parse_sheet(lines, path, is_expression_heading)
 
 
-def _split_header(rows: list[Row]) -> tuple[dict[str, int], list[Row]]:
-    """Which column holds what, and the rows below the header if there is one."""
-    for index, row in enumerate(rows[:_TITLE_ROWS]):
-        names = [cell.casefold() for cell in row.cells]
-        columns: dict[str, int] = {}
-        for role, headings in _HEADINGS.items():
-            if known := [name for name in headings.split() if name in names]:
-                columns[role] = names.index(known[0])
-        # Below the first row, one telling word is more likely an entry than a heading.
-        if EXPRESSION in columns and (len(columns) > 1 or index == columns[EXPRESSION] == 0):
-            return columns, rows[index + 1 :]
-    first = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return {EXPRESSION: first, CATEGORY: first + 1}, rows
+def _table(lines: Iterable[str], path: Path) -> tuple[Columns, list[Row]]:
+    lines = [unicodedata.normalize("NFC", line) for line in lines]
+    header, rows = _header(_rows(lines, path))
+    if header:
+        # Lists get concatenated with their headers.
+        rows = [row for row in rows if row.cells != header]
+        return Columns.named(header, [row.cells for row in rows]), rows
+    rows = without_headings(rows, lines, path)
+    first = 0
+    while any(len(row.cells) > first + 1 for row in rows) and all(
+        _ROW_NUMBER.fullmatch(row.cell(first)) for row in rows
+    ):
+        first += 1
+    if any(len(row.cells) > 1 for row in rows):
+        return Columns({EXPRESSION: first, CATEGORY: first + 1}), rows
+    pairs = with_glosses([_TRAILING_COMMENT.sub("", row.cells[0]) for row in rows])
+    rows = [Row(row.line, list(pair)) for row, pair in zip(rows, pairs, strict=True)]
+    return Columns({EXPRESSION: 0}, {"meaning": 1}), rows
 
 
-def _entry(row: Row, columns: dict[str, int], path: Path) -> _Entry:
-    expression = _TRAILING_COMMENT.sub("", row.cell(columns[EXPRESSION]))
-    category = _TRAILING_COMMENT.sub("", row.cell(columns.get(CATEGORY)))
-    if len(expression) > MAX_CHARACTERS or expression.count(" ") >= MAX_WORDS:
-        limit = f"{MAX_WORDS} words or {MAX_CHARACTERS} characters"
-        raise InputError.at(path, row.line, f"an entry of over {limit}; write one entry a line")
-    if not category and (match := _TRAILING_CATEGORY.fullmatch(expression)):
-        expression, category = match.groups()
-    return _Entry(row.line, expression, category, [] if VERDICT in columns else row.cells[1:])
+def _header(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
+    """The headings, if there are any, and the rows below them that are no comments."""
+    body = [row for row in rows if not _COMMENT.match(row.cells[0])]
+    for index, row in enumerate(body[:TITLE_ROWS]):
+        if _is_header(row, body[:index]):
+            return row.cells, body[index + 1 :]
+    for row in reversed(rows[: rows.index(body[0])] if body else rows):
+        if len(row.cells) > 1 and _is_header(row, []):
+            return [row.cells[0].lstrip("# "), *row.cells[1:]], body
+    return [], body
 
 
-def _verdict(row: Row, column: int | None, path: Path) -> bool | None:
-    if not (text := row.cell(column)):
-        return None
-    if text.casefold() not in _VERDICTS:
-        problem = f"unknown verdict {text[:40]!r}; write yes or no, or leave it empty"
-        raise InputError.at(path, row.line, problem)
-    return _VERDICTS[text.casefold()]
+def _is_header(row: Row, above: Sequence[Row]) -> bool:
+    roles = set(map(role_of, row.cells))
+    if EXPRESSION not in roles or any(map(is_verbal, row.cells)):
+        return False
+    if not above or len(roles - {None}) > 1:
+        return True
+    # Lower down, one telling word may be an entry. A title is narrower, or stands apart.
+    is_apart = row.line > above[-1].line + 1
+    if len(row.cells) == 1:
+        return row.cells[0].casefold() == EXPRESSION and (is_apart or len(above) == 1)
+    return is_apart or all(len(title.cells) < len(row.cells) for title in above)
+
+
+def _entries(columns: Columns, rows: Sequence[Row], path: Path) -> list[Listed]:
+    rows = [row for row in rows if _TRAILING_COMMENT.sub("", columns.cell(EXPRESSION, row.cells))]
+    items = without_markers([columns.cell(EXPRESSION, row.cells) for row in rows])
+    judged = []
+    for row, item in zip(rows, items, strict=True):
+        with _blaming(path, row.line):
+            entry = columns.entry(row.cells)
+            expression = _TRAILING_COMMENT.sub("", item)
+            category = _TRAILING_COMMENT.sub("", entry.category or "")
+            if not category and (match := _TRAILING_CATEGORY.fullmatch(expression)):
+                expression, category = match.groups()
+            entry = checked(entry._replace(expression=expression, category=category))
+            judged.append((entry, columns.verdict(row.cells)))
+    return reviewed(judged)
+
+
+@contextmanager
+def _blaming(path: Path, line: int) -> Iterator[None]:
+    try:
+        yield
+    except VmweError as error:
+        raise InputError.at(path, line, str(error)) from None

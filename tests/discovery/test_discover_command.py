@@ -34,7 +34,9 @@ def test_a_reviewed_sheet_feeds_the_identifier(cli, pipeline, sample, tmp_path):
         writer = csv.DictWriter(file, rows[0], delimiter=";")
         writer.writeheader()
         writer.writerows(row | {"verdict": "oui" * (row["expression"] in accepted)} for row in rows)
-    assert {entry.expression for entry in read_wordlist(sheet, "cp1252")} == accepted
+    assert {
+        entry.expression for entry in read_wordlist(sheet, "cp1252") if not entry.is_rejected
+    } == accepted
     assert "holds verdicts" in cli(*command, check=False).stderr
 
     new = tmp_path / "new.txt"
@@ -50,7 +52,7 @@ def test_the_top_rows_load_as_a_lexicon(cli, text, tmp_path):
     sheet.write_text("expression,verdict\nan earlier run,\n")
     result = cli("discover", text, *BLANK, "--ranking", "count", "--top", 1, "-o", sheet)
     assert "2 candidates in 22 words" in result.stderr
-    assert read_wordlist(sheet) == [("oat cake", None)]
+    assert [entry.expression for entry in read_wordlist(sheet)] == ["oat cake"]
 
 
 def test_an_empty_input_gives_a_header_and_a_hint(cli):

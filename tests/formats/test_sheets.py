@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_vmwe.errors import InputError
-from spacy_vmwe.formats.sheets import Row, parse_sheet, read_sheet, write_sheet
+from spacy_vmwe.formats.sheets import read_sheet, write_sheet
+from spacy_vmwe.formats.tables import Row, parse_sheet
 
 TABLE = [["expression", "example"], ["été", 'a "b", c; d'], ["=1+1", "-x"]]
 

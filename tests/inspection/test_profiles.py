@@ -116,7 +116,10 @@ def test_command_writes_a_page_and_a_table_that_is_a_lexicon(cli, corpus, tmp_pa
     cli("profile", corpus, "--lang", "fr", "-o", page, "-o", table)
     assert page.read_text(encoding="utf-8").count("<details") == 3
     assert tuple(read_sheet(table)[0].cells) == COLUMNS
-    assert read_wordlist(table)[:2] == [("prendre décision", "LVC.full"), ("mettre fin", "VID")]
+    assert [row[:2] for row in read_wordlist(table)[:2]] == [
+        ("prendre décision", "LVC.full"),
+        ("mettre fin", "VID"),
+    ]
     assert "'=1+1" in table.read_text(encoding="utf-8")
     assert len(cli("profile", corpus, "--min-count", 3).stdout.splitlines()) == 2
 
