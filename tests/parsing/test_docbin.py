@@ -20,7 +20,7 @@ def docs():
         set_expressions(doc, [Expression((1, 3), "LVC.full", "prendre décision")])
     labelled.user_data.update({("._.", "key", None, None): (1, 2), "array": np.arange(3)})
     with merged.retokenize() as retokenizer:
-        retokenizer.merge(merged[2:5])
+        retokenizer.merge(merged[0:2])
     spans = [Span(other, 0, 2, label="A", span_id="id")]
     other.spans["one"] = other.spans["two"] = SpanGroup(other, attrs={"a": [1]}, spans=spans)
     other.spans["none"] = []
