@@ -9,7 +9,7 @@ from spacy.vocab import Vocab
 
 from spacy_vmwe.expression import Expression
 from spacy_vmwe.parsing.docbin import pack_docs, unpack_docs
-from spacy_vmwe.parsing.spans import set_expressions
+from spacy_vmwe.parsing.spans import get_expressions, set_expressions
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_it_reads_what_spacy_reads(docs):
     data = spacy_bytes(docs)
     read = list(unpack_docs(data, Vocab()))
     assert spacy_bytes(read) == spacy_bytes(DocBin().from_bytes(data).get_docs(Vocab()))
-    assert read[0].spans["vmwe"][0]._.vmwe_lemma == "prendre décision"
+    assert get_expressions(read[0])[0].lemma == "prendre décision"
 
 
 def test_entry_points_are_not_searched_for_each_doc(docs, monkeypatch):
