@@ -11,7 +11,10 @@ vars:
   pipeline: fr_core_news_md
   preset: default
   name: vmwe
+  # In three parts, or it is read as a number.
   version: 0.1.0
+  # The corpus's credit and terms, which the model and the wheel record.
+  licence: ""
   # Where the bundled models' corpora come from. It also serves as `corpus`.
   parseme: https://gitlab.com/parseme/sharedtask-data/raw/master/1.1
   # For discovery: a file, a folder or a glob, and which of its candidates to keep.
@@ -43,7 +46,7 @@ commands:
   - name: train
     help: Train a model
     script:
-      - python -m spacy_vmwe train corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --preset ${vars.preset} -o training/${vars.lang}/model
+      - python -m spacy_vmwe train corpus/${vars.lang}.spacy --pipeline "${vars.pipeline}" --preset ${vars.preset} --licence "${vars.licence}" -o training/${vars.lang}/model
     deps: ["corpus/${vars.lang}.spacy"]
     outputs: ["training/${vars.lang}/model"]
 
@@ -57,8 +60,8 @@ commands:
   - name: package
     help: Build an installable pipeline that ends in the model
     script:
-      - python -m spacy_vmwe assemble training/${vars.lang}/model -o training/${vars.lang}/pipeline
-      - python -m spacy package training/${vars.lang}/pipeline packages --name ${vars.name} --version ${vars.version} --build wheel --force
+      - python -m spacy_vmwe assemble training/${vars.lang}/model --version ${vars.version} -o training/${vars.lang}/pipeline
+      - python -m spacy package training/${vars.lang}/pipeline packages --name ${vars.name} --build wheel --force
     deps: ["training/${vars.lang}/model"]
 
   - name: select

@@ -8,7 +8,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..engine.model import Model
-from ..formats.outputs import writing
+from ..formats.outputs import check_outputs, writing
 from ..shards import Job, Runner, Shard, Source
 from .annotator import Annotator
 from .formats import Format
@@ -18,6 +18,7 @@ def write_annotated(
     annotator: Annotator, source: Source, output: Path, format: Format, runner: Runner | None = None
 ) -> None:
     """The output is the same whatever the runner. If it is a file, a second call resumes."""
+    check_outputs([output], source.paths)
     runner = runner or Runner()
     settings = annotator.model, annotator.threshold, annotator.unseen
     job = Job(render_shard, annotator.nlp, *settings, format)

@@ -1,6 +1,5 @@
 """The `spacy-vmwe` command. Commands import spaCy and scikit-learn only when they run."""
 
-import io
 import logging
 import os
 import signal
@@ -11,6 +10,7 @@ import typer
 
 from ..errors import VmweError
 from . import annotate, corpora, discover, evaluate, explain, inventory, profile, select, train
+from .printing import prepare_streams
 
 app = typer.Typer(
     name="spacy-vmwe",
@@ -19,6 +19,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    # Or `echo` would drop what looks like a colour from a text, instead of showing it.
+    context_settings={"color": True},
 )
 app.command()(annotate.annotate)
 app.command()(train.train)
@@ -41,18 +43,13 @@ app.command()(inventory.info)
 app.command()(inventory.entries)
 
 
-@app.callback()
-def _use_utf8() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-
-
 class _Note(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
 
 
 def main() -> None:
+    prepare_streams()
     handler, log = logging.StreamHandler(), logging.getLogger("spacy_vmwe")
     handler.setFormatter(_Note())
     log.addHandler(handler)

@@ -2,21 +2,25 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import VmweError
 from ..formats import cupt
 from ..formats.files import STANDARD_STREAM, UTF8, extension
 from ..formats.inputs import expand
+from ..formats.outputs import check_name, check_outputs
 from ..formats.wordlist import read_wordlist
+from .loading import chosen_categories, load_annotator
 from .options import (
+    Categories,
     Encoding,
     FormatOfInput,
     Lexicon,
+    LexiconEncoding,
     ModelName,
     PerLine,
     Pipeline,
@@ -27,6 +31,7 @@ from .options import (
     Unseen,
     Workers,
 )
+from .printing import verbatim
 
 
 class OutputFormat(StrEnum):
@@ -37,12 +42,11 @@ class OutputFormat(StrEnum):
 
 
 _FORMATS = {
+    ".txt": OutputFormat.TEXT,
     **dict.fromkeys(cupt.EXTENSIONS, OutputFormat.CUPT),
     **dict.fromkeys((".jsonl", ".ndjson"), OutputFormat.JSONL),
     **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
 }
-# Whoever asks for one of these would not expect plain text in it.
-_NOT_WRITTEN = (".spacy", ".json", ".csv", ".tsv", ".xml", ".conll")
 
 
 def annotate(
@@ -68,18 +72,23 @@ def annotate(
     input_format: FormatOfInput = None,
     per_line: PerLine = False,
     threshold: Threshold = None,
-    unseen: Unseen = True,
+    unseen: Unseen = None,
+    categories: Categories = None,
     encoding: Encoding = UTF8,
+    lexicon_encoding: LexiconEncoding = UTF8,
     skip_broken: SkipBroken = False,
     workers: Workers = 1,
     scheduler: Scheduler = None,
     progress: Progress = True,
 ) -> None:
     """Find the expressions in texts or corpora."""
-    output_format = output_format or _format_of(output)
-    paths = expand(inputs or [STANDARD_STREAM], output)
-    listed = read_wordlist(lexicon, encoding) if lexicon else None
-    from ..annotation import Annotator, formats, write_annotated
+    if output_format is None:
+        check_name(output, _FORMATS)
+        output_format = _FORMATS.get(extension(output), OutputFormat.TEXT)
+    paths = expand(inputs or [STANDARD_STREAM])
+    check_outputs([output], [*paths, lexicon])
+    listed = read_wordlist(lexicon, lexicon_encoding) if lexicon else None
+    from ..annotation import formats, write_annotated
     from ..shards import Runner, Source
 
     is_shown = output == STANDARD_STREAM and sys.stdout.isatty()
@@ -91,16 +100,10 @@ def annotate(
         OutputFormat.HTML: formats.Html(),
     }
     runner = Runner(workers, scheduler, progress and not is_shown)
-    annotator = Annotator.load(model, pipeline, listed)
-    annotator.threshold, annotator.unseen = threshold, unseen
+    search = {"threshold": threshold, "unseen": unseen, "categories": chosen_categories(categories)}
+    annotator = load_annotator(model, pipeline, listed, [output], **search)
     source = Source(paths, encoding, per_line, input_format, skip_broken)
-    write_annotated(annotator, source, output, choices[output_format], runner)
-
-
-def _format_of(output: Path) -> OutputFormat:
-    if extension(output) in _NOT_WRITTEN:
-        raise VmweError(
-            f"{output}: cannot write {extension(output)}; "
-            "end the name in .txt, .cupt, .jsonl or .html, or give --format"
-        )
-    return _FORMATS.get(extension(output), OutputFormat.TEXT)
+    # Text is printable as it comes, and a redirected corpus must stay as it was.
+    is_verbatim = output_format is OutputFormat.TEXT or not is_shown
+    with verbatim() if is_verbatim else nullcontext():
+        write_annotated(annotator, source, output, choices[output_format], runner)

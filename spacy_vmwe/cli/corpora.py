@@ -7,6 +7,8 @@ from typer import Argument, BadParameter, Option
 
 from ..formats.files import UTF8
 from ..formats.inputs import expand
+from ..formats.outputs import check_file, check_inputs
+from .loading import load_parser
 from .options import Encoding, TrainingPipeline
 
 
@@ -29,10 +31,11 @@ def convert(
 ) -> None:
     """Save annotated corpora as a DocBin, so that they are parsed only once."""
     from ..parsing.convert import DOCBIN, labelled_docs, write_docs
-    from ..parsing.pipelines import load_pipeline
 
     if output.suffix != DOCBIN:
         raise BadParameter(f"the name must end in {DOCBIN}", param_hint="--output")
     paths = expand(files)
-    nlp = load_pipeline(pipeline) if pipeline else None
+    check_inputs(paths, [output])
+    check_file(output)
+    nlp = load_parser(pipeline, output) if pipeline else None
     write_docs((doc for path in paths for doc in labelled_docs(path, nlp, encoding)), output)

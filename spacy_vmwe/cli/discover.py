@@ -9,9 +9,20 @@ from typer import Argument, Option, echo
 from ..errors import VmweError
 from ..formats.files import STANDARD_STREAM, UTF8
 from ..formats.inputs import expand
-from ..formats.outputs import writing
-from ..formats.wordlist import is_reviewed, read_glossary
-from .options import Encoding, FormatOfInput, PerLine, Progress, Scheduler, SkipBroken, Workers
+from ..formats.outputs import check_name, check_outputs, writing
+from ..formats.sheets import SHEETS
+from ..formats.wordlist import read_glossary
+from .loading import load_parser
+from .options import (
+    Encoding,
+    FormatOfInput,
+    LexiconEncoding,
+    PerLine,
+    Progress,
+    Scheduler,
+    SkipBroken,
+    Workers,
+)
 
 if TYPE_CHECKING:
     from ..discovery import Pool, Ranker
@@ -64,6 +75,7 @@ def discover(
     per_line: PerLine = False,
     input_format: FormatOfInput = None,
     encoding: Encoding = UTF8,
+    lexicon_encoding: LexiconEncoding = UTF8,
     skip_broken: SkipBroken = False,
     workers: Workers = 1,
     scheduler: Scheduler = None,
@@ -77,7 +89,7 @@ def discover(
     _require(parallel_output, "--parallel-output", parallel_pipeline, "--parallel-pipeline")
     _require(parallel_pipeline, "--parallel-pipeline", parallel_output, "--parallel-output")
     _require(kind == "aligned", "--kind aligned", parallel, "--parallel")
-    paths = expand(inputs, output)
+    paths = expand(inputs)
     if parallel and len(paths) > 1:
         raise VmweError(f"--parallel translates one input file, but there are {len(paths)}")
     if parallel and (workers > 1 or scheduler or skip_broken or input_format):
@@ -86,17 +98,20 @@ def discover(
             "--scheduler, --skip-broken and --input-format"
         )
     for sheet in filter(None, (output, parallel_output)):
-        _protect(sheet, [*paths, *filter(None, (glossary, parallel, alignments))])
+        check_name(sheet, SHEETS)
+    if report:
+        check_name(report, [".json"])
+    outputs = list(filter(None, (output, parallel_output, report, save_alignments)))
+    check_outputs(outputs, [*paths, glossary, parallel, alignments])
 
     from ..discovery import ParallelCorpus, Pool, Ranker, count_source, evaluate
-    from ..parsing.pipelines import load_pipeline
     from ..shards import Runner, Source
 
     runner = Runner(workers, scheduler, progress)
-    terms = read_glossary(glossary, encoding) if glossary else None
+    terms = read_glossary(glossary, lexicon_encoding) if glossary else None
     ranker = Ranker(ranking, kind, terms)
-    nlp = load_pipeline(pipeline)
-    other_nlp = load_pipeline(parallel_pipeline) if parallel_pipeline else None
+    nlp = load_parser(pipeline, *outputs)
+    other_nlp = load_parser(parallel_pipeline, *outputs) if parallel_pipeline else None
     if parallel:
         corpus = ParallelCorpus.read(paths[0], parallel, alignments, encoding)
         if save_alignments:
@@ -120,16 +135,6 @@ def discover(
 def _require(value: object, option: str, needed: object, needed_option: str) -> None:
     if value and not needed:
         raise VmweError(f"{option} needs {needed_option}")
-
-
-def _protect(sheet: Path, inputs: list[Path]) -> None:
-    """A new sheet must replace neither its own input nor somebody's verdicts."""
-    if sheet == STANDARD_STREAM or not sheet.is_file():
-        return
-    if any(path.is_file() and sheet.samefile(path) for path in inputs):
-        raise VmweError(f"{sheet} is an input too; choose another output")
-    if is_reviewed(sheet):
-        raise VmweError(f"{sheet} holds verdicts; choose another output, or delete it first")
 
 
 def _write(path: Path, pool: "Pool", ranker: "Ranker", top: int | None) -> None:

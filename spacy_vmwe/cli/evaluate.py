@@ -12,7 +12,8 @@ from .. import scoring
 from ..errors import VmweError
 from ..formats.files import UTF8
 from ..formats.inputs import expand
-from ..formats.sheets import write_sheet
+from ..formats.outputs import check_inputs, check_name, check_outputs
+from ..formats.sheets import SHEETS, write_sheet
 from ..scoring.average import read_result
 from ..scoring.mistakes import FALSE_HIT, KINDS
 from .options import Encoding
@@ -37,6 +38,7 @@ def evaluate(
     encoding: Encoding = UTF8,
 ) -> None:
     """Score predictions as the PARSEME shared task does."""
+    check_inputs([gold, predicted])
     reference = _reference(train, encoding)
     evaluation = scoring.evaluate(scoring.read_pairs(gold, predicted, encoding), reference)
     if reference and evaluation.without_lemmas:
@@ -66,6 +68,9 @@ def errors(
     """List the misses and false hits in context, by category."""
     if output and as_json:
         raise VmweError("choose either --output, for a sheet, or --json")
+    if output:
+        check_name(output, SHEETS)
+    check_outputs([output], [gold, predicted, *expand(train or ())])
     pairs = scoring.read_pairs(gold, predicted, encoding)
     found = scoring.find_mistakes(pairs, _reference(train, encoding), window=window)
     wanted = {name.casefold() for name in category or ()}
@@ -100,6 +105,7 @@ def compare(
     """Test the difference in F between two systems with a paired bootstrap."""
     from ..scoring import bootstrap
 
+    check_inputs([gold, first, second])
     reference = _reference(train, encoding)
     if not reference and set(score or ()) & set(scoring.REFERENCE_SUBSETS):
         raise VmweError("name the training files with --train, which decide what is seen")
@@ -133,6 +139,7 @@ def average(
     encoding: Encoding = UTF8,
 ) -> None:
     """Macro-average the scores of several languages."""
+    check_inputs(results)
     result = scoring.macro_average([read_result(path, encoding) for path in results])
     if as_json:
         print_json(result)
@@ -141,7 +148,9 @@ def average(
 
 
 def _reference(train: list[Path] | None, encoding: str) -> scoring.Reference | None:
-    return scoring.Reference.from_files(expand(train), encoding) if train else None
+    paths = expand(train or ())
+    check_inputs(paths)
+    return scoring.Reference.from_files(paths, encoding) if paths else None
 
 
 def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen: bool) -> None:

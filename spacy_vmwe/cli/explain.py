@@ -7,8 +7,19 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, echo
 
 from ..formats.files import STANDARD_STREAM, UTF8
+from ..formats.outputs import check_inputs
 from ..formats.wordlist import read_wordlist
-from .options import Encoding, Lexicon, ModelName, Pipeline, Threshold, Unseen
+from .loading import chosen_categories, load_annotator
+from .options import (
+    Categories,
+    Encoding,
+    Lexicon,
+    LexiconEncoding,
+    ModelName,
+    Pipeline,
+    Threshold,
+    Unseen,
+)
 from .printing import print_json
 
 
@@ -35,27 +46,32 @@ def explain(
         bool, Option("--parse", help="Show each word's lemma, tag, relation and head.")
     ] = False,
     threshold: Threshold = None,
-    unseen: Unseen = True,
+    unseen: Unseen = None,
+    categories: Categories = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with every feature.")] = False,
     encoding: Encoding = UTF8,
+    lexicon_encoding: LexiconEncoding = UTF8,
 ) -> None:
     """Show why each expression of a sentence was found, or missed."""
     if text and (file or line):
         raise BadParameter("give a text, or --file and --line, not both")
     if text and all(map(os.path.isfile, text)):
         raise BadParameter("to explain a file, name it with --file")
-    from ..annotation import Annotator
+    check_inputs([file, lexicon])
     from ..inspection.explanation import Explainer
     from ..inspection.explanation.reading import parse_file, parse_text
 
-    listed = read_wordlist(lexicon, encoding) if lexicon else None
-    annotator = Annotator.load(model, pipeline, listed)
+    listed = read_wordlist(lexicon, lexicon_encoding) if lexicon else None
+    search = {"threshold": threshold, "unseen": unseen, "categories": chosen_categories(categories)}
+    annotator = load_annotator(model, pipeline, listed, (), **search)
     if text:
         parses = parse_text(" ".join(text), annotator.nlp)
     else:
         parses = parse_file(file or STANDARD_STREAM, annotator.nlp, line, encoding)
     annotator.model.check(parses)
-    explanation = Explainer(annotator.model, threshold, unseen).explain(parses, expected)
+    explanation = Explainer(annotator.model, annotator.threshold, annotator.unseen).explain(
+        parses, expected
+    )
     if as_json:
         print_json(explanation.to_dict())
     else:

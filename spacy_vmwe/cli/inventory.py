@@ -8,8 +8,9 @@ from typer import Argument, BadParameter, Option, echo
 
 from ..expression import CORPUS, USER
 from ..formats.files import STANDARD_STREAM
+from ..formats.outputs import check_outputs
 from ..formats.sheets import write_sheet
-from ..views.terminal import printable
+from .loading import model_folder
 from .printing import print_json, score_lines
 
 _MODEL_HELP = "A trained model's folder, a saved pipeline's, or a bundled language."
@@ -30,7 +31,7 @@ def info(
     if as_json:
         print_json(described[model] if model else described)
     else:
-        echo(printable("\n\n".join("\n".join(_lines(*item)) for item in described.items())))
+        echo("\n\n".join("\n".join(_lines(*item)) for item in described.items()))
 
 
 def entries(
@@ -53,9 +54,10 @@ def entries(
 
     if source not in (None, CORPUS, DICTIONARY, USER):
         raise BadParameter(f"choose {CORPUS}, {DICTIONARY} or {USER}", param_hint="--source")
+    check_outputs([output], [model_folder(model)])
     wanted = {name.casefold() for name in category or ()}
     rows = [
-        (*listing[:-1], " ".join(listing.lemmas))
+        list((listing._asdict() | {"lemmas": " ".join(listing.lemmas)}).values())
         for listing in inventory.entries(model)
         if (not wanted or listing.category.casefold() in wanted)
         and source in (None, listing.source)

@@ -7,15 +7,16 @@ from typer import Argument, Option
 
 from ..formats.inputs import InputFormat
 
-Encoding = Annotated[str, Option(help="Encoding of the input files.")]
+Encoding = Annotated[str, Option(help="Encoding of the texts and corpora.")]
+LexiconEncoding = Annotated[str, Option(help="Encoding of a lexicon, dictionary or glossary.")]
 Corpora = Annotated[list[Path], Argument(help="Annotated .cupt or .spacy files, folders or globs.")]
 ModelName = Annotated[
     str | None,
     Option(
         "--model",
         metavar="DIR|LANG",
-        help="A trained model's folder, or a bundled one: de, en, es, fr, pt, or xx for your "
-        "lexicon alone. By default, that of the pipeline's language.",
+        help="A trained model's folder, or a bundled one's language code (`info` lists them), or "
+        "xx for your lexicon alone. By default, that of the pipeline's language.",
     ),
 ]
 Pipeline = Annotated[
@@ -35,9 +36,28 @@ Lexicon = Annotated[
 ]
 Threshold = Annotated[
     float | None,
-    Option(min=0, max=1, help="The lowest score to keep. By default, the model's own."),
+    Option(
+        min=0,
+        max=1,
+        help="The lowest score to keep. By default, the saved one.",
+    ),
 ]
-Unseen = Annotated[bool, Option(help="Also find expressions that no lexicon has.")]
+Unseen = Annotated[
+    bool | None,
+    Option(
+        "--unseen/--no-unseen",
+        help="Also find expressions that no lexicon has. On, unless a saved pipeline has it off.",
+        show_default=False,
+    ),
+]
+Categories = Annotated[
+    list[str] | None,
+    Option(
+        metavar="all|NAME",
+        help="Report all categories, or only these, such as VID,LVC. Repeatable. By default, a "
+        "bundled model's verbal ones and all of your own.",
+    ),
+]
 PerLine = Annotated[
     bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
 ]

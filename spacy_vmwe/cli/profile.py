@@ -8,13 +8,13 @@ from typer import BadParameter, Option
 from ..errors import VmweError
 from ..formats.files import STANDARD_STREAM, UTF8, extension
 from ..formats.inputs import expand
-from ..formats.outputs import writing
-from ..formats.sheets import write_sheet
+from ..formats.outputs import check_outputs, is_stream, writing
+from ..formats.sheets import SHEETS, write_sheet
 from ..languages import MULTILINGUAL
+from .loading import load_parser
 from .options import Corpora, Encoding, TrainingPipeline
 
 _PAGES = (".html", ".htm")
-_SHEETS = (".tsv", ".csv")
 
 
 def profile(
@@ -37,21 +37,22 @@ def profile(
     encoding: Encoding = UTF8,
 ) -> None:
     """Show how each expression of an annotated corpus varies."""
-    for output in outputs or ():
-        if output != STANDARD_STREAM and extension(output) not in _PAGES + _SHEETS:
+    outputs = outputs or [STANDARD_STREAM]
+    for output in outputs:
+        if not is_stream(output) and extension(output) not in _PAGES + SHEETS:
             raise BadParameter("the name must end in .html, .tsv or .csv", param_hint="--output")
     paths = expand(files)
+    check_outputs(outputs, paths)
     from ..corpus import read_corpora
     from ..inspection.profiles import COLUMNS, profile_corpora, to_page
-    from ..parsing.pipelines import load_pipeline
 
-    nlp = load_pipeline(pipeline) if pipeline else None
+    nlp = load_parser(pipeline, *outputs) if pipeline else None
     corpora = read_corpora(paths, nlp, encoding)
     everything = profile_corpora(corpora, (lang or (nlp and nlp.lang) or MULTILINGUAL).lower())
     if not everything:
         raise VmweError("the corpus has no annotated expression")
     profiles = [found for found in everything if found.entry.frequency >= min_count]
-    for output in outputs or [STANDARD_STREAM]:
+    for output in outputs:
         if extension(output) in _PAGES:
             with writing(output) as stream:
                 stream.writelines(to_page(profiles, [corpus.name for corpus in corpora], lines))

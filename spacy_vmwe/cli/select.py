@@ -1,7 +1,5 @@
 """`spacy-vmwe select`, and the commands that compare studies and check one on outside text."""
 
-import errno
-import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -13,7 +11,10 @@ from typer import Argument, BadParameter, Option, echo
 from ..errors import VmweError
 from ..formats.files import UTF8
 from ..formats.inputs import expand
+from ..formats.outputs import check_inputs, check_name, check_outputs
+from ..formats.sheets import SHEETS
 from .evaluate import Json
+from .loading import load_annotator, load_parser
 from .options import (
     Corpora,
     Encoding,
@@ -72,14 +73,14 @@ def select(
     """Find the best features and classifier for a corpus: report.html, results.json, best.cfg."""
     if not unlabelled and (scheduler or skip_broken or per_line):
         raise VmweError("--scheduler, --skip-broken and --per-line are for --unlabelled text")
-    _check_folder(output)
     paths, test_paths, texts = expand(files), expand(test or ()), expand(unlabelled or ())
+    check_inputs([*paths, *test_paths, *texts])
     from joblib import cpu_count
 
     from ..corpus import read_corpora
     from ..engine.model import Scheme
     from ..languages import MULTILINGUAL
-    from ..parsing.pipelines import load_pipeline, parser_labels
+    from ..parsing.pipelines import parser_labels
     from ..selection import report, tables
     from ..selection.frequencies import count_source
     from ..selection.plan import Plan
@@ -87,7 +88,8 @@ def select(
     from ..selection.texts import check_readable
     from ..shards import Runner, Source
 
-    nlp = load_pipeline(pipeline) if pipeline else None
+    report.check_study_folder(output)
+    nlp = load_parser(pipeline, output / report.REPORT) if pipeline else None
     check_readable(texts, nlp)
     if nlp and progress:
         echo("Reading and parsing the corpus…", err=True)
@@ -129,23 +131,21 @@ def compare_studies(
     from ..languages import MULTILINGUAL
     from ..selection import report, tables
     from ..selection.comparison import compare_searches
-    from ..selection.results import read_results, reading
+    from ..selection.results import read_results
 
-    _check_folder(output)
     read = {path: read_results(path) for path in studies}
     if len(read) < 2:
         raise BadParameter("name at least two studies")
     searches = {}
-    with reading(*read):
-        languages = [results["language"] for results in read.values()]
-        for (path, results), lang in zip(read.items(), languages, strict=True):
-            if category and category not in results["categories"]:
-                have = ", ".join(results["categories"]) or "none"
-                raise VmweError(f"{path} has no study of {category}; it has {have}")
-            name = lang if lang != MULTILINGUAL and languages.count(lang) == 1 else str(path)
-            searches[name] = results["categories"][category] if category else results["search"]
-        comparison = compare_searches(searches)
-        report.write_comparison(comparison, output)
+    languages = [results["language"] for results in read.values()]
+    for (path, results), lang in zip(read.items(), languages, strict=True):
+        if category and category not in results["categories"]:
+            have = ", ".join(results["categories"]) or "none"
+            raise VmweError(f"{path} has no study of {category}; it has {have}")
+        name = lang if lang != MULTILINGUAL and languages.count(lang) == 1 else str(path)
+        searches[name] = results["categories"][category] if category else results["search"]
+    comparison = compare_searches(searches)
+    report.write_comparison(comparison, output)
     _print(tables.winners(comparison))
 
 
@@ -159,23 +159,21 @@ def sample(
     pipeline: Pipeline = None,
     size: Annotated[int, Option(min=1, help="How many candidates to draw.")] = 1000,
     seed: Seed = 0,
-    force: Annotated[bool, Option("--force", help="Replace an earlier sheet.")] = False,
     progress: Progress = True,
     encoding: Encoding = UTF8,
 ) -> None:
     """Draw a stratified sample of a model's candidates, as a sheet for people to label."""
-    if output.is_file() and not force:
-        raise VmweError(f"{output} exists and may hold labels; choose another name, or --force")
-    files = {str(source): expand([source], output) for source in sources}
+    files = {str(source): expand([source]) for source in sources}
+    check_name(output, SHEETS)
+    check_outputs([output], chain(*files.values()))
     from tqdm import tqdm
 
-    from ..annotation import Annotator
     from ..selection.labels import write_sample
     from ..selection.sampling import draw_sample
     from ..selection.texts import check_readable, read_parses
     from ..shards import Source
 
-    annotator = Annotator.load(model, pipeline)
+    annotator = load_annotator(model, pipeline, outputs=[output])
     check_readable(chain(*files.values()), annotator.nlp)
 
     def read(source: str, paths: Sequence[Path]) -> Iterator["Parse"]:
@@ -204,25 +202,18 @@ def score_sample(
 ) -> None:
     """Score a model on a labelled sample, per category."""
     from ..selection import labels, report, tables
-    from ..selection.results import read_results, reading
+    from ..selection.results import read_results
 
+    check_inputs([sheet])
     scores = labels.score_sample(labels.read_sample(sheet, encoding))
     if count := scores["labels"]["unlabelled"]:
         echo(f"warning: rows without a label are left out ({count:,})", err=True)
     if study:
-        with reading(study):
-            report.add_sample(
-                read_results(study), scores, study if study.is_dir() else study.parent
-            )
+        report.add_sample(read_results(study), scores, study if study.is_dir() else study.parent)
     if as_json:
         print_json(scores)
     else:
         _print(tables.sample_scores(scores))
-
-
-def _check_folder(path: Path) -> None:
-    if any(place.is_file() for place in (path, *path.parents)):
-        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path))
 
 
 def _print(grid: "Grid") -> None:

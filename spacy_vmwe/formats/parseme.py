@@ -1,5 +1,7 @@
 """Gather one language's PARSEME files, from the shared task's addresses or a local folder."""
 
+import logging
+from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
@@ -9,52 +11,55 @@ from urllib.request import urlopen
 from ..errors import InputError, VmweError
 from . import cupt
 from .files import read_lines
-from .outputs import replacing, writing
+from .outputs import check_inputs, replacing_folder, writing
 
-_PARTS = ("train", "dev", "test")
+_BLIND = "test.blind"
 _TIMEOUT = 60
+
+_log = logging.getLogger(__name__)
 
 
 def fetch(source: str, lang: str, folder: Path) -> None:
     """Fill `folder` with train/, which holds the training and development files, and test.cupt."""
-    if folder.exists() and not {path.name for path in folder.iterdir()} <= {"train", "test.cupt"}:
-        raise VmweError(f"{folder} holds something other than a fetched corpus")
-    if Path(source, lang).resolve().is_relative_to(folder.resolve()):
-        raise VmweError(f"{folder} would replace the source; choose another folder")
-    is_remote = source.startswith(("https://", "http://"))
-    with replacing(folder) as scratch:
-        (scratch / "train").mkdir(parents=True)
-        for part in _PARTS:
-            if is_remote:
-                target = _target(scratch, part, part)
-                origin = f"{source.rstrip('/')}/{quote(lang)}/{part}.cupt"
-                is_found = _download(origin, target)
-            else:
-                origin = str(Path(source, lang, f"{part}.cupt"))
-                if file := _find(Path(source, lang), part):
-                    target = _target(scratch, part, file.name.partition(".")[0])
-                    origin = str(file)
-                    with writing(target) as copy:
-                        copy.writelines(f"{line}\n" for line in read_lines(file))
-                is_found = file is not None
-            # Some languages have no development set.
-            if not is_found and part != "dev":
-                raise VmweError(f"there is no {origin}")
-            if is_found:
-                _verify(target, origin)
+    if source.startswith(("https://", "http://")):
+        release = f"{source.rstrip('/')}/{quote(lang)}"
+        get = partial(_download, release)
+    else:
+        release = str(Path(source, lang))
+        check_inputs([Path(release)], [folder])
+        get = partial(_copy, Path(release))
+    with replacing_folder(folder) as scratch:
+        (scratch / "train").mkdir()
+        if not get("train", scratch / "train"):
+            raise VmweError(f"there is no {release}/train.cupt")
+        # Some languages have no development set.
+        get("dev", scratch / "train")
+        if not get("test", scratch):
+            if not get(_BLIND, scratch):
+                raise VmweError(f"there is no {release}/test.cupt")
+            _log.warning(f"{release} has only {_BLIND}.cupt, with no labels to score against")
 
 
-def _target(folder: Path, part: str, name: str) -> Path:
-    return folder / "test.cupt" if part == "test" else folder / "train" / f"{name}.cupt"
+def _copy(release: Path, part: str, folder: Path) -> bool:
+    if (file := _find(release, part)) is None:
+        return False
+    # A training file keeps its name, which the model records.
+    name = part if part.startswith("test") else file.name.partition(".")[0]
+    with writing(target := folder / f"{name}.cupt") as copy:
+        copy.writelines(f"{line}\n" for line in read_lines(file))
+    _verify(target, str(file))
+    return True
 
 
 def _find(folder: Path, part: str) -> Path | None:
     """train.cupt, or else the largest stand-in, such as train-text.cupt.gz."""
     files = [*folder.glob(f"{part}.cupt*")] or [*folder.glob(f"{part}-*.cupt*")]
+    files = [file for file in files if part == _BLIND or ".blind." not in file.name]
     return max(files, key=lambda file: file.stat().st_size, default=None)
 
 
-def _download(address: str, target: Path) -> bool:
+def _download(release: str, part: str, folder: Path) -> bool:
+    address, target = f"{release}/{part}.cupt", folder / f"{part}.cupt"
     try:
         with urlopen(address, timeout=_TIMEOUT) as response:
             # Reading it whole raises if the connection closes early.
@@ -63,6 +68,7 @@ def _download(address: str, target: Path) -> bool:
         if isinstance(error, HTTPError) and error.code == 404:
             return False
         raise VmweError(f"cannot download {address}: {error}") from None
+    _verify(target, address)
     return True
 
 
@@ -72,5 +78,5 @@ def _verify(file: Path, origin: str) -> None:
         count = sum(len(sentence.expressions) for sentence in cupt.read(file))
     except InputError as error:
         raise InputError(str(error).replace(str(file), origin)) from None
-    if not count:
+    if not count and file.stem != _BLIND:
         raise VmweError(f"{origin} has no annotated expression")

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from .files import STANDARD_STREAM, UTF8, extension, read_lines
-from .outputs import writing
+from .files import UTF8, extension, read_lines
+from .outputs import check_name, is_stream, writing
 from .tables import FORMULA, Row, parse_sheet
+
+SHEETS = (".tsv", ".csv")
 
 Cell = str | int | float | None
 
@@ -18,9 +20,10 @@ _NEEDS_QUOTES = re.compile(r'[",;]')
 
 def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """Write a row a line, with tabs, or with commas in a .csv. None and NaN are empty cells."""
+    check_name(path, SHEETS)
     separator = "," if extension(path) == ".csv" else "\t"
     with writing(path) as sheet:
-        if path != STANDARD_STREAM:
+        if not is_stream(path):
             # Without the mark, Excel reads UTF-8 in the system's code page.
             sheet.write("\ufeff")
         for row in chain([header], rows):

@@ -2,40 +2,62 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..formats.outputs import writing
+from ..errors import VmweError
+from ..formats.outputs import check_folder, update_folder
+from ..settings import Settings
 from . import curves, tables
 from .comparison import TOP, compare_searches
-from .results import RESULTS, Results, best_settings
+from .results import RESULTS, Results, best_settings, read_results
 
 REPORT, BEST = "report.html", "best.cfg"
 
 
+def check_study_folder(folder: Path) -> None:
+    """Raise before a study, rather than after it, if it could not be written there."""
+    check_folder(folder, _unedited, only=(RESULTS, REPORT, BEST))
+
+
 def write_study(results: Results, folder: Path) -> None:
-    _write(folder, {**_study_files(results), BEST: best_settings(results).to_config()})
+    files = {**_study_files(results), BEST: best_settings(results).to_config().encode()}
+    update_folder(folder, files, _unedited)
 
 
 def add_sample(results: Results, sample: Mapping[str, Any], folder: Path) -> None:
     """Complete Tables 5 to 7. The user may have edited best.cfg, so it stays."""
-    _write(folder, _study_files({**results, "sample": sample}))
+    update_folder(folder, _study_files({**results, "sample": sample}), lambda _: (RESULTS, REPORT))
 
 
 def write_comparison(comparison: Mapping[str, Any], folder: Path) -> None:
     page = _render("comparison.html", comparison=comparison)
-    _write(folder, {"comparison.json": _to_json(comparison), "comparison.html": page})
+    update_folder(folder, {"comparison.json": _to_json(comparison), "comparison.html": page})
 
 
-def _study_files(results: Results) -> dict[str, str]:
+def _unedited(folder: Path) -> tuple[str, ...]:
+    """A study of release 0.1.0 has no checksums, but its results tell what its settings were."""
+    with suppress(VmweError, OSError):
+        if Settings.from_file(folder / BEST) == best_settings(read_results(folder)):
+            return RESULTS, REPORT, BEST
+    return ()
+
+
+def _study_files(results: Results) -> dict[str, bytes]:
     page = _render(REPORT, results=results, comparison=compare_searches(results["categories"]))
     return {RESULTS: _to_json(results), REPORT: page}
 
 
-def _render(template: str, **values: Any) -> str:
+def _render(template: str, **values: Any) -> bytes:
+    return _environment().get_template(template).render(values).encode()
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -43,17 +65,8 @@ def _render(template: str, **values: Any) -> str:
         undefined=StrictUndefined,
     )
     environment.globals.update(tables=tables, curves=curves, top=TOP)
-    return environment.get_template(template).render(values)
+    return environment
 
 
-def _to_json(value: Any) -> str:
-    return f"{json.dumps(value, ensure_ascii=False, indent=1)}\n"
-
-
-def _write(folder: Path, files: Mapping[str, str]) -> None:
-    """No file is replaced until all are written."""
-    with ExitStack() as stack:
-        for name, text in files.items():
-            stream = stack.enter_context(writing(folder / name))
-            stream.write(text)
-            stream.flush()
+def _to_json(value: Any) -> bytes:
+    return f"{json.dumps(value, ensure_ascii=False, indent=1)}\n".encode()

@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-import shutil
 from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
@@ -11,7 +10,7 @@ from typing import Any
 
 from joblib.hashing import Hasher
 
-from . import results
+from . import serial
 from .job import Job
 from .parts import Shard
 
@@ -23,11 +22,6 @@ class Checkpoint:
         self.folder = folder
         self._job = job
 
-    @staticmethod
-    def folder_for(output: Path) -> Path:
-        output = output.resolve()
-        return output.with_name(f".{output.name[:100]}.shards")
-
     def path_of(self, shard: Shard) -> Path:
         digest = hashlib.sha256(self._job_digest)
         digest.update(pickle.dumps(shard))
@@ -36,11 +30,10 @@ class Checkpoint:
     def load(self, path: Path) -> Any | None:
         # What a kill or a power cut left unfinished fails gzip's checksum, and is done again.
         with suppress(Exception):
-            return results.loads(path.read_bytes())
+            return serial.loads(path.read_bytes())
         return None
 
     def save(self, path: Path, result: bytes) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(result)
 
     @cached_property
@@ -50,7 +43,3 @@ class Checkpoint:
         hasher = Hasher("sha256")
         hasher.fast = True
         return str(hasher.hash((versions, self._job))).encode()
-
-
-def discard(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)

@@ -10,7 +10,7 @@ from spacy.util import get_package_path, is_package
 
 from ..errors import VmweError
 from ..parsing.pipelines import load_pipeline, pipeline_name
-from . import results
+from . import serial
 from .parts import Shard
 
 Result = TypeVar("Result")
@@ -21,7 +21,7 @@ _CACHED_LEMMAS = 50_000
 class Job(Generic[Result]):
     """Calls `function(shard, nlp, *arguments)`.
 
-    The function is a module's, and its arguments pickle. Its result is plain data: see `results`.
+    The function is a module's, and its arguments pickle. Its result is plain data: see `serial`.
     A worker that does not share our memory loads the pipeline by its name.
     """
 
@@ -36,7 +36,7 @@ class Job(Generic[Result]):
     def __call__(self, shard: Shard) -> bytes:
         with self._forgetting():
             result = self.function(shard, self.nlp, *self.arguments)
-            return results.dumps((result, [error for part in shard for error in part.skipped]))
+            return serial.dumps((result, [error for part in shard for error in part.skipped]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         is_named = self.nlp and (self.nlp.path or not self.nlp.components)

@@ -23,7 +23,8 @@ class Report:
         self._first_forced_cut = ""
         self._size, self._new_size, self._total = 0, 0, total
         self._started = self._shown = monotonic()
-        self._progress, self._is_bar, self._is_drawn = progress, sys.stderr.isatty(), False
+        self._progress, self._is_bar = progress, sys.stderr.isatty()
+        self._drawn_width = 0
 
     def add(self, shard: Shard, skipped: Sequence[str], is_resumed: bool) -> None:
         for error in skipped[: max(0, LISTED_ERRORS - self.skipped)]:
@@ -42,9 +43,10 @@ class Report:
             self._show()
 
     def clear(self) -> None:
-        if self._is_drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-            self._is_drawn = False
+        if self._drawn_width:
+            for text in f"\r{'':{self._drawn_width}}", "\r":
+                print(text, end="", file=sys.stderr, flush=True)
+            self._drawn_width = 0
 
     def conclude(self) -> None:
         self.clear()
@@ -73,6 +75,8 @@ class Report:
             rate=self._new_size / elapsed,
             ascii=not self._is_bar,
         )
-        self._is_drawn = self._is_bar
-        print(f"\r{line}\x1b[K" if self._is_bar else f"{line}\n", end="", file=sys.stderr)
-        sys.stderr.flush()
+        if self._is_bar:
+            self._drawn_width = max(self._drawn_width, len(line))
+            print(f"\r{line:{self._drawn_width}}", end="", file=sys.stderr, flush=True)
+        else:
+            print(line, file=sys.stderr, flush=True)

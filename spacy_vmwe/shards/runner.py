@@ -3,15 +3,15 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..errors import VmweError
-from ..formats.outputs import is_stream
-from . import results
-from .checkpoint import Checkpoint, discard
+from ..formats.outputs import is_stream, workspace
+from . import serial
+from .checkpoint import Checkpoint
 from .cluster import cluster
 from .cutting import Source
 from .job import Job, Result
@@ -51,20 +51,14 @@ class Runner:
     @contextmanager
     def resumable(self, output: Path) -> Iterator[None]:
         """Until the block ends well, finished shards stay beside `output`, a file or a folder."""
-        if is_stream(output) and not output.is_dir():
+        if is_stream(output):
             yield
             return
-        self.checkpoint = folder = Checkpoint.folder_for(output)
-        # A killed run leaves its half-written output here.
-        for scratch in folder.glob(".*"):
-            discard(scratch)
         try:
-            yield
-            discard(folder)
+            with workspace(output) as self.checkpoint:
+                yield
         finally:
             self.checkpoint = None
-            with suppress(OSError):
-                folder.rmdir()
 
     def run(self, job: Job[Result], source: Source) -> Generator[Result, None, None]:
         """Each shard's result, in the order of the input. Only a few are held at a time."""
@@ -125,7 +119,7 @@ def _finish_first(tasks: deque[_Task], checkpoint: Checkpoint | None) -> _Task:
             task = running.pop(future)
             if task is tasks[0] or not future.exception():
                 data, task.future = future.result(), None
-                task.outcome = results.loads(data)
+                task.outcome = serial.loads(data)
                 if checkpoint and task.saved_at:
                     checkpoint.save(task.saved_at, data)
     return tasks.popleft()

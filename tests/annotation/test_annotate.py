@@ -275,7 +275,7 @@ def test_an_empty_file_gives_an_empty_output(given, tmp_path, name):
         (["a.txt"], "a.txt: raw text needs a parser"),
         (["a.spacy"], "a.spacy: not a DocBin"),
         (["a.cupt", "-o", "out.spacy"], "cannot write .spacy"),
-        (["*.cupt", "-o", "a.cupt"], "the output a.cupt is among the files of"),
+        (["*.cupt", "-o", "a.cupt"], "a.cupt is both an input and the output"),
         (["a.cupt", "--workers=2", "--scheduler=tcp://127.0.0.1:1"], "choose either"),
     ],
 )

@@ -1,14 +1,9 @@
 """Every command meets every kind of broken file with one line, and leaves its output alone."""
 
 import gzip
-import logging
-import signal
-import sys
 from pathlib import Path
 
 import pytest
-
-from spacy_vmwe.cli import main
 
 ROOT = Path(__file__).parents[2]
 CORPUS = (ROOT / "assets/sample/FR/train.cupt").read_bytes()
@@ -53,11 +48,8 @@ BROKEN = {
 
 
 @pytest.fixture
-def refusal(tmp_path, monkeypatch, sample_model):
+def refusal(run, tmp_path, sample_model):
     """The message of a command that fails without changing any file."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(logging.getLogger("spacy_vmwe"), "handlers", [])
     (tmp_path / "model").symlink_to(sample_model)
     (tmp_path / "good.cupt").write_bytes(sentence())
     for suffix in (".cupt", ".spacy", ".tsv"):
@@ -66,17 +58,15 @@ def refusal(tmp_path, monkeypatch, sample_model):
     def contents():
         return {path: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()}
 
-    def run(command):
+    def refusal(command):
         before = contents()
-        monkeypatch.setattr(sys, "argv", ["spacy-vmwe", *command.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
+        outcome = run(command)
         assert contents() == before
-        (message,) = str(stopped.value.code).splitlines()
+        (message,) = outcome.code.splitlines()
         assert message.startswith("error: ")
         return message
 
-    return run
+    return refusal
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -37,13 +37,14 @@ def test_a_reviewed_sheet_feeds_the_identifier(cli, pipeline, sample, tmp_path):
     assert {
         entry.expression for entry in read_wordlist(sheet, "cp1252") if not entry.is_rejected
     } == accepted
-    assert "holds verdicts" in cli(*command, check=False).stderr
+    assert "may hold verdicts" in cli(*command, check=False).stderr
 
     new = tmp_path / "new.txt"
     new.write_text("Les levains liquides sont prêts. Elle a pris deux décisions.", "cp1252")
     annotate = ["annotate", new, *french, "--model", "xx", "--lexicon", sheet, "--format", "jsonl"]
-    assert "--encoding" in cli(*annotate, check=False).stderr
-    found = json.loads(cli(*annotate, "--encoding", "cp1252").stdout)["vmwes"]
+    assert "--lexicon-encoding" in cli(*annotate, check=False).stderr
+    encodings = ("--encoding", "cp1252", "--lexicon-encoding", "cp1252")
+    found = json.loads(cli(*annotate, *encodings).stdout)["vmwes"]
     assert {expression["lemma"] for expression in found} == accepted
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 import shutil
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -44,7 +45,7 @@ def address(source, monkeypatch):
 
 
 def contents(folder):
-    files = filter(lambda path: path.is_file(), folder.rglob("*"))
+    files = filter(lambda path: path.is_file(), folder.rglob("[!.]*"))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
@@ -99,6 +100,21 @@ def test_local_folder_with_a_gzipped_stand_in(source, tmp_path):
     assert contents(tmp_path / "out")["train/train-text.cupt"] == EXPECTED["train/train.cupt"]
 
 
+@pytest.mark.parametrize("is_remote", [False, True])
+def test_a_blind_test_file_stands_in_until_there_is_a_labelled_one(
+    address, source, is_remote, tmp_path, caplog
+):
+    origin = address if is_remote else str(source.parent)
+    blind = re.sub(rb"(?m)^(\d.*\t)[^\t\n]+$", rb"\1_", EXPECTED["test.cupt"])
+    (source / "test.blind.cupt").write_bytes(blind)
+    fetch(origin, "FR", tmp_path / "out")
+    assert contents(tmp_path / "out") == EXPECTED
+    (source / "test.cupt").unlink()
+    fetch(origin, "FR", tmp_path / "out")
+    assert contents(tmp_path / "out")["test.blind.cupt"] == blind
+    assert "no labels to score against" in caplog.text
+
+
 def test_truncated_gzip_is_named(source, tmp_path):
     train = source / "train.cupt"
     (source / "train.cupt.gz").write_bytes(gzip.compress(train.read_bytes())[:-500])
@@ -110,6 +126,6 @@ def test_truncated_gzip_is_named(source, tmp_path):
 @pytest.mark.parametrize("target", ["FR", "."])
 def test_never_replaces_other_files(source, target):
     before = contents(source)
-    with pytest.raises(VmweError, match="something other"):
+    with pytest.raises(VmweError, match="both an input and"):
         fetch(str(source.parent), "FR", source.parent / target)
     assert contents(source) == before

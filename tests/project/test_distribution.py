@@ -10,8 +10,9 @@ ROOT = Path(__file__).parents[2]
 def test_the_wheel_is_whole_and_works_outside_the_checkout(pipeline, tmp_path):
     pipeline("fr_core_news_md")
     source, site = tmp_path / "source", tmp_path / "site"
+    unshipped = shutil.ignore_patterns("__pycache__", ".spacy-vmwe.json")
     for name in ("spacy_vmwe", "assets"):
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, source / name, ignore=unshipped)
     for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", source]
@@ -22,6 +23,7 @@ def test_the_wheel_is_whole_and_works_outside_the_checkout(pipeline, tmp_path):
         return {path.relative_to(folder) for path in (folder / "spacy_vmwe").rglob("*")}
 
     assert files(site) == files(source)
+    assert "CC-BY-NC-SA-4.0" in next(site.glob("*.dist-info/METADATA")).read_text("utf-8")
     result = subprocess.run(
         [sys.executable, "-m", "spacy_vmwe", "annotate", "--model", "fr"],
         input="Elle a mis fin au débat.".encode(),

@@ -66,6 +66,9 @@ def test_project_ends_in_a_pipeline_that_installs_and_loads(tmp_path):
     assert "discontinuous" in python("-m", "spacy", "project", "run", "all", cwd=project)
     (wheel,) = project.glob("packages/*/dist/*.whl")
     python("-m", "pip", "install", "--no-deps", "--target", site, wheel)
+    metadata = next(site.glob("*.dist-info/METADATA")).read_text("utf-8")
+    assert "License: fr_core_news_md 3.8.0: LGPL-LR | The vmwe model" in metadata
+    assert "Author: Explosion" not in metadata
     shutil.rmtree(project)
     code = f"""
 import json, spacy

@@ -29,7 +29,6 @@ def test_from_a_study_to_a_model_to_a_scored_sample(cli, study, tmp_path):
     literal = planted.write(tmp_path / "no.conllu", 60, idiomatic=False)
     draw = ("sample", idioms, literal, "--model", model, "--size", 40, "-o", sheet)
     cli(*draw)
-    assert "may hold labels" in cli(*draw, check=False).stderr
     items = [Item(*row.cells) for row in read_sheet(sheet)[1:]]
     write_sample(
         [i._replace(label="yes" if i.source == str(idioms) else "no") for i in items], sheet

@@ -18,7 +18,7 @@ from spacy_vmwe.errors import InputError, VmweError
 from spacy_vmwe.expression import Expression
 from spacy_vmwe.formats import cupt
 from spacy_vmwe.formats.inputs import expand
-from spacy_vmwe.shards import Job, Runner, Source, cutting, report, results
+from spacy_vmwe.shards import Job, Runner, Source, cutting, report, serial
 
 WORDS = ["1\tgive\t_\t_\t_\t_\t0\troot\t_\t_\t*", "2\tup\t_\t_\t_\t_\t1\tprt\t_\t_\t*"]
 BLOCKS = [
@@ -159,11 +159,11 @@ class TestResuming:
 
 def test_a_saved_result_holds_values_and_runs_no_code():
     value = [Counter(a=1), Expression((1, 2), "VID"), {"b": (None, 1.5)}]
-    assert results.loads(results.dumps(value)) == value
-    assert results.loads(results.dumps(np.arange(3))).tolist() == [0, 1, 2]
+    assert serial.loads(serial.dumps(value)) == value
+    assert serial.loads(serial.dumps(np.arange(3))).tolist() == [0, 1, 2]
     for other in (os.getcwd, Path, expand, Job):
         with pytest.raises(pickle.UnpicklingError):
-            results.loads(results.dumps(other))
+            serial.loads(serial.dumps(other))
 
 
 def test_the_vocabulary_does_not_grow(lines):

@@ -6,8 +6,9 @@ from pathlib import Path
 import srsly
 
 from ...errors import ModelError
-from ...formats.outputs import replacing
+from ...formats.outputs import check_folder, replacing_folder
 from ...languages import MULTILINGUAL
+from .unedited import unedited_files
 
 FORMAT = 1
 META = "meta.json"
@@ -53,18 +54,12 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 
 
 def check_destination(folder: Path) -> None:
-    """Saving replaces the whole folder, so it must hold nothing but an earlier model."""
-    if not folder.exists():
-        return
-    names = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
-    if names and (not folder.is_dir() or LEXICON not in names or not names <= {*_NAMES}):
-        raise ModelError(f"{folder} holds something other than a model; choose a new folder")
+    """Saving replaces the whole folder, so it must hold nothing but an unedited model."""
+    check_folder(folder, unedited_files)
 
 
 def write_folder(files: Mapping[str, bytes], folder: Path) -> None:
-    check_destination(folder)
-    with replacing(folder) as scratch:
-        scratch.mkdir()
+    with replacing_folder(folder, unedited_files) as scratch:
         for name, content in files.items():
             (scratch / name).write_bytes(content)
 
