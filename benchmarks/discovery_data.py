@@ -12,7 +12,7 @@ from spacy_vmwe.discovery.counting import Counts
 from spacy_vmwe.discovery.joined import JoinedCounts
 from spacy_vmwe.discovery.pool import Pool
 from spacy_vmwe.discovery.reading import parse_pieces, read_docs
-from spacy_vmwe.discovery.words import Sentence
+from spacy_vmwe.discovery.words import TermSentence
 from spacy_vmwe.formats import cupt
 from spacy_vmwe.formats.documents import read_documents
 from spacy_vmwe.formats.files import extension, read_lines
@@ -49,7 +49,7 @@ def parsed(path: Path, lang: str, per_line: bool = False) -> Path:
     return target
 
 
-def read_parsed(path: Path, lang: str, per_line: bool = False) -> list[Sentence]:
+def read_parsed(path: Path, lang: str, per_line: bool = False) -> list[TermSentence]:
     docs = DocBin().from_disk(parsed(path, lang, per_line)).get_docs(spacy.blank(lang).vocab)
     return list(read_docs(docs, lang))
 

@@ -9,15 +9,15 @@ from .alignment import ParallelCorpus
 from .counting import Counts, count_shard, count_source, merge_counts
 from .evaluation import evaluate
 from .pool import Pool
-from .ranking import ALL, DEFAULT, Candidate, Ranker
+from .ranking import ALL, DEFAULT, RankedCandidate, Ranker
 from .review import write_candidates
 from .terms import MIN_COUNT
 
 __all__ = [
-    "Candidate",
     "Counts",
     "ParallelCorpus",
     "Pool",
+    "RankedCandidate",
     "Ranker",
     "count_shard",
     "count_source",
@@ -36,6 +36,6 @@ def discover(
     kind: str = ALL,
     ranking: str = DEFAULT,
     glossary: Collection[str] | None = None,
-) -> list[Candidate]:
+) -> list[RankedCandidate]:
     """The candidates of the texts, best first. A Doc that has a parse keeps it."""
     return Ranker(ranking, kind, glossary)(Pool.of_texts(texts, nlp, min_count))

@@ -12,7 +12,7 @@ from ..shards import Job, Runner, Shard, Source
 from .ngrams import NgramCounts
 from .reading import read_shard
 from .verbs import VerbCounts
-from .words import Sentence
+from .words import TermSentence
 
 BATCH_WORDS = 50_000
 
@@ -24,7 +24,7 @@ class Counts:
     verbs: VerbCounts
 
     @classmethod
-    def of_sentences(cls, sentences: Iterable[Sentence], lang: str) -> "Counts":
+    def of_sentences(cls, sentences: Iterable[TermSentence], lang: str) -> "Counts":
         """Only a batch of sentences is held at a time."""
         return merge_counts(
             cls(lang, NgramCounts.of_sentences(batch), VerbCounts.of_sentences(batch, lang))
@@ -68,7 +68,7 @@ def _add(parts: Sequence[Counts]) -> Counts:
     return Counts(languages[0], ngrams, VerbCounts.merge([part.verbs for part in parts]))
 
 
-def _batches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def _batches(sentences: Iterable[TermSentence]) -> Iterator[list[TermSentence]]:
     batch, size = [], 0
     for sentence in sentences:
         batch.append(sentence)

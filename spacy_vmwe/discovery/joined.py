@@ -8,21 +8,23 @@ from itertools import dropwhile
 from ..parsing.parse import fold
 from .alignment import Links, ParallelCorpus
 from .ngrams import example_order
-from .words import Sentence, Word, is_function_word, is_word, spell
+from .words import TermSentence, TermWord, is_function_word, is_word, spell
 
 
 @dataclass(slots=True)
 class JoinedCounts:
     """Sequences of two and three words, by their folded spelling."""
 
-    variants: dict[str, Counter[tuple[Word, ...]]] = field(default_factory=dict)
+    variants: dict[str, Counter[tuple[TermWord, ...]]] = field(default_factory=dict)
     examples: dict[str, str] = field(default_factory=dict)
 
-    def watch(self, corpus: ParallelCorpus, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    def watch(
+        self, corpus: ParallelCorpus, sentences: Iterable[TermSentence]
+    ) -> Iterator[TermSentence]:
         """Count while the source's sentences pass through, so that they are parsed only once."""
         stream = iter(sentences)
         for line, links in zip(corpus.source, corpus.links, strict=True):
-            words: list[Word] = []
+            words: list[TermWord] = []
             missing = len("".join(line.split()))
             while missing > 0:
                 sentence = next(stream)
@@ -33,7 +35,7 @@ class JoinedCounts:
             for positions in joined_positions(links):
                 self._add(tuple(word for i in positions for word in chunks[i]), line)
 
-    def filtered(self, lang: str, min_count: int) -> dict[str, tuple[Word, ...]]:
+    def filtered(self, lang: str, min_count: int) -> dict[str, tuple[TermWord, ...]]:
         """The sequences that pass the paper's filters, each with its usual words."""
         usual = {
             key: max(variants, key=lambda words: (variants[words], words))
@@ -46,7 +48,7 @@ class JoinedCounts:
             if all(is_word(word.text) for word in words) and not is_function_word(words[0], lang)
         }
 
-    def _add(self, words: tuple[Word, ...], line: str) -> None:
+    def _add(self, words: tuple[TermWord, ...], line: str) -> None:
         # A word that recurs in a line gets joined to itself, through its one translation.
         if len(words) in (2, 3) and len({fold(word.text) for word in words}) == len(words):
             key = fold(spell(words))
@@ -67,7 +69,7 @@ def joined_positions(links: Links) -> list[list[int]]:
     return sorted(map(sorted, groups))
 
 
-def _chunks(line: str, words: Iterable[Word]) -> list[list[Word]]:
+def _chunks(line: str, words: Iterable[TermWord]) -> list[list[TermWord]]:
     """The words of each stretch between spaces, without the punctuation around them."""
     stream, chunks, missing = iter(words), [], 0
     for text in line.split():
@@ -80,5 +82,5 @@ def _chunks(line: str, words: Iterable[Word]) -> list[list[Word]]:
     return chunks
 
 
-def _trim(words: list[Word]) -> list[Word]:
+def _trim(words: list[TermWord]) -> list[TermWord]:
     return list(dropwhile(lambda word: not any(map(str.isalnum, word.text)), words))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..parsing.parse import fold
-from .words import CONTENT, PUNCTUATION, Sentence, Word, guess_tag
+from .words import CONTENT, PUNCTUATION, TermSentence, TermWord, guess_tag
 
 Ints = NDArray[np.integer[Any]]
 Item = TypeVar("Item", bound=Hashable)
@@ -44,14 +44,14 @@ class Table(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class NgramCounts:
-    words: list[Word]
+    words: list[TermWord]
     """Sorted. Spellings, lemmas and tags stay apart until candidates are drawn."""
     examples: list[str]
     """The sentences that are some n-gram's example, the handiest first."""
     tables: dict[int, Table]
 
     @classmethod
-    def of_sentences(cls, sentences: Sequence[Sentence]) -> "NgramCounts":
+    def of_sentences(cls, sentences: Sequence[TermSentence]) -> "NgramCounts":
         words, ids = _number(sentence.words for sentence in sentences)
         offsets = [head - i for sentence in sentences for i, head in enumerate(sentence.heads)]
         lengths = [len(sentence.words) for sentence in sentences]
@@ -60,7 +60,7 @@ class NgramCounts:
     @classmethod
     def of_tokens(cls, sentences: Sequence[Sequence[str]], lang: str) -> "NgramCounts":
         tokens, ids = _number(sentences)
-        words = [Word(token, fold(token), guess_tag(token, lang)) for token in tokens]
+        words = [TermWord(token, fold(token), guess_tag(token, lang)) for token in tokens]
         texts = list(map(" ".join, sentences))
         return cls._count(words, ids, list(map(len, sentences)), texts, np.zeros_like(ids))
 
@@ -90,7 +90,7 @@ class NgramCounts:
 
     @classmethod
     def _count(
-        cls, words: list[Word], ids: Ints, lengths: list[int], texts: list[str], offsets: Ints
+        cls, words: list[TermWord], ids: Ints, lengths: list[int], texts: list[str], offsets: Ints
     ) -> "NgramCounts":
         """`offsets` lead from each word to its head."""
         examples, (example_ids,) = _unite([texts], example_order)
@@ -112,7 +112,7 @@ class NgramCounts:
 
     @classmethod
     def _without_unused(
-        cls, words: list[Word], examples: list[str], tables: dict[int, Table]
+        cls, words: list[TermWord], examples: list[str], tables: dict[int, Table]
     ) -> "NgramCounts":
         is_used = np.zeros(len(examples), bool)
         for table in tables.values():
@@ -163,7 +163,7 @@ def _add_up(words: Ints, tallies: Iterable[NDArray[Any]], examples: Ints) -> Tab
 
 
 def _neighbours(
-    words: list[Word], ids: Ints, is_last: NDArray[np.bool_]
+    words: list[TermWord], ids: Ints, is_last: NDArray[np.bool_]
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """What stands before and after each word, in the order of TALLIES."""
     tags = np.array([word.tag for word in words], str)

@@ -20,7 +20,7 @@ from .networks import bundled, log_odds
 from .reading import read_mixed, read_texts
 from .termhood import Evidence
 from .terms import MIN_COUNT, Terms, find_terms
-from .words import Word, spell
+from .words import TermWord, spell
 
 
 @dataclass
@@ -71,7 +71,7 @@ class Pool:
         return np.hstack([log_odds(network, evidence.features(terms)) for terms in self.terms])
 
     @cached_property
-    def aligned(self) -> dict[str, tuple[Word, ...]]:
+    def aligned(self) -> dict[str, tuple[TermWord, ...]]:
         """The alignment-based candidates, n-grams or not."""
         return self.joined.filtered(self.counts.lang, self.min_count) if self.joined else {}
 

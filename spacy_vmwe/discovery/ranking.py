@@ -16,7 +16,7 @@ from .networks import bundled, log_odds
 from .ngrams import Ints
 from .pool import Pool, glossary_key
 from .verbal import find_verbal
-from .words import Word, spell
+from .words import TermWord, spell
 
 ALL, TERM, VERBAL, ALIGNED = KINDS = ("all", "term", "verbal", "aligned")
 DEFAULT, HYBRID, COUNT = "default", "hybrid", "count"
@@ -31,7 +31,7 @@ _VERBAL_WEIGHT = 0.2
 
 
 @dataclass(slots=True)
-class Candidate:
+class RankedCandidate:
     expression: str
     score: float
     """Higher is better. NaN where the ranking has nothing to go by."""
@@ -62,12 +62,12 @@ class Ranker:
         if self.ranking == HYBRID and self.glossary is None:
             raise VmweError("the hybrid ranking learns from a glossary; give one with --glossary")
 
-    def __call__(self, pool: Pool) -> list[Candidate]:
+    def __call__(self, pool: Pool) -> list[RankedCandidate]:
         """The candidates, best first, each expression once."""
         if self.kind == VERBAL and pool.counts.words and not pool.counts.verbs.partners:
             raise VmweError("verbal expressions need a parse; choose a --pipeline with a parser")
         known = set(map(glossary_key, self.glossary or ()))
-        found: dict[str, Candidate] = {}
+        found: dict[str, RankedCandidate] = {}
         if self.kind != VERBAL:
             found = dict(zip(pool.keys, self._terms(pool, known), strict=True))
             found |= {fold(candidate.expression): candidate for candidate in _gapped(pool, found)}
@@ -85,7 +85,7 @@ class Ranker:
             (c for c in found.values() if self.kind != ALIGNED or c.is_aligned), key=_order
         )
 
-    def _terms(self, pool: Pool, known: Collection[str]) -> Iterator[Candidate]:
+    def _terms(self, pool: Pool, known: Collection[str]) -> Iterator[RankedCandidate]:
         counts = np.hstack([terms.tallies["count"] for terms in pool.terms])
         if self.ranking in (DEFAULT, HYBRID):
             scores = expit(self._log_odds(pool, known))
@@ -99,7 +99,7 @@ class Ranker:
         )
         numbers = zip(scores.tolist(), counts.tolist(), _rows(pool.measures), strict=True)
         for (expression, words, example), (score, n, measures) in zip(rows, numbers, strict=True):
-            yield Candidate(expression, score, TERM, n, example, *_describe(words), measures)
+            yield RankedCandidate(expression, score, TERM, n, example, *_describe(words), measures)
 
     def _log_odds(self, pool: Pool, known: Collection[str]) -> Floats:
         labels = np.array([key in known for key in pool.keys], bool)
@@ -116,7 +116,7 @@ class Ranker:
             return odds
         return pool.termhood + _GLOSSARY_WEIGHT * (odds - network.prior)
 
-    def _verbal(self, pool: Pool) -> Iterator[Candidate]:
+    def _verbal(self, pool: Pool) -> Iterator[RankedCandidate]:
         verbal = find_verbal(pool.counts.verbs, pool.min_count)
         if self.ranking in (DEFAULT, HYBRID):
             scores = expit(log_odds(bundled()[VERBAL], verbal.features))
@@ -126,7 +126,7 @@ class Ranker:
         for i, (pair, measures) in enumerate(
             zip(verbal.pairs, _rows(verbal.measures), strict=True)
         ):
-            yield Candidate(
+            yield RankedCandidate(
                 verbal.expressions[i],
                 float(scores[i]),
                 VERBAL,
@@ -144,18 +144,18 @@ class Ranker:
         return strength(self.ranking, measures[self.ranking])
 
 
-def _gapped(pool: Pool, ngrams: Collection[str]) -> Iterator[Candidate]:
+def _gapped(pool: Pool, ngrams: Collection[str]) -> Iterator[RankedCandidate]:
     """What only the aligner proposes has no association to be scored by."""
     for key, words in pool.aligned.items():
         if key not in ngrams and pool.joined is not None:
             count, example = pool.joined.variants[key].total(), pool.joined.examples[key]
             measures = dict.fromkeys(MEASURES, math.nan)
-            yield Candidate(
+            yield RankedCandidate(
                 spell(words), math.nan, ALIGNED, count, example, *_describe(words), measures
             )
 
 
-def _describe(words: Sequence[Word]) -> tuple[str, str]:
+def _describe(words: Sequence[TermWord]) -> tuple[str, str]:
     return " ".join([word.lemma for word in words]), " ".join([word.tag for word in words])
 
 
@@ -164,6 +164,6 @@ def _rows(measures: Mapping[str, Floats]) -> Iterator[dict[str, float]]:
     return (dict(zip(measures, row, strict=True)) for row in rows)
 
 
-def _order(candidate: Candidate) -> tuple[float, int, str]:
+def _order(candidate: RankedCandidate) -> tuple[float, int, str]:
     score = math.inf if math.isnan(candidate.score) else -candidate.score
     return score, -candidate.count, candidate.expression

@@ -15,10 +15,10 @@ from ..parsing.parse import Parse, fold
 from ..parsing.pipelines import parse_texts
 from ..parsing.surface import Surface
 from ..shards import Rows, Shard, Texts
-from .words import Sentence, Token, join_tokens
+from .words import Fragment, TermSentence, join_tokens
 
 
-def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
+def read_shard(shard: Shard, nlp: Language) -> Iterator[TermSentence]:
     """What a file has parsed keeps its parse. The pipeline parses the rest."""
     for part in shard:
         if isinstance(part, Texts):
@@ -33,7 +33,7 @@ def read_shard(shard: Shard, nlp: Language) -> Iterator[Sentence]:
             yield from read_mixed(part.docs(nlp.vocab), nlp)
 
 
-def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Sentence]:
+def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[TermSentence]:
     for is_parsed, run in groupby(texts, lambda t: isinstance(t, Doc) and t.has_annotation("DEP")):
         if is_parsed:
             yield from read_docs(cast(Iterable[Doc], run), str(nlp.lang))
@@ -41,7 +41,7 @@ def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[Sentence]:
             yield from read_texts(map(str, run), nlp)
 
 
-def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[Sentence]:
+def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[TermSentence]:
     return read_docs(parse_pieces(texts, nlp), str(nlp.lang))
 
 
@@ -53,23 +53,23 @@ def parse_pieces(texts: Iterable[str], nlp: Language) -> Iterator[Doc]:
         yield from parse_texts(nlp, batch)
 
 
-def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[Sentence]:
+def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[TermSentence]:
     for doc in docs:
         spaces = doc.to_array("SPACY").tolist()
         for parse in Parse.from_doc(doc):
             positions = [*parse.positions, len(doc)]
             tokens = [
-                Token(word, i, bool(spaces[positions[i]]) or positions[i + 1] > positions[i] + 1)
+                Fragment(word, i, bool(spaces[positions[i]]) or positions[i + 1] > positions[i] + 1)
                 for i, word in enumerate(parse.words)
             ]
             yield join_tokens(tokens, parse, lang)
 
 
-def _from_columns(sentence: cupt.Sentence, lang: str) -> Sentence:
+def _from_columns(sentence: cupt.Sentence, lang: str) -> TermSentence:
     parse = Parse.from_sentence(sentence)
     tokens = []
     for form, places, space_after in Surface.of(sentence).tokens:
-        tokens.append(Token(form or cupt.MISSING, places[0], space_after))
+        tokens.append(Fragment(form or cupt.MISSING, places[0], space_after))
         if len(places) > 1 and parse.tags[places[0]] == "ADP":
             # Canonical forms are spelt as the text is: "mettre au point", not "à le point".
             parse.forms[places[0] : places.stop] = [fold(form)] + [""] * (len(places) - 1)

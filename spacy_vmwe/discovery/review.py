@@ -7,7 +7,7 @@ from pathlib import Path
 from ..formats.columns import CATEGORY, EXPRESSION, VERDICT
 from ..formats.sheets import Cell, write_sheet
 from .measures import MEASURES
-from .ranking import Candidate
+from .ranking import RankedCandidate
 
 EXAMPLE_LIMIT = 300
 
@@ -15,7 +15,7 @@ _MARKS = {"known": "is_known", "aligned": "is_aligned"}
 _STEM = 4
 
 
-def write_candidates(path: str | PathLike[str], candidates: Sequence[Candidate]) -> None:
+def write_candidates(path: str | PathLike[str], candidates: Sequence[RankedCandidate]) -> None:
     """Write a .tsv or a .csv, with an empty column for the verdicts."""
     marks = {
         heading: field
@@ -23,7 +23,7 @@ def write_candidates(path: str | PathLike[str], candidates: Sequence[Candidate])
         if candidates and getattr(candidates[0], field) is not None
     }
 
-    def cells(c: Candidate) -> list[Cell]:
+    def cells(c: RankedCandidate) -> list[Cell]:
         return [
             *(c.expression, "", c.category, c.score, c.count, excerpt(c.example, c.expression)),
             *("yes" if getattr(c, field) else "no" for field in marks.values()),

@@ -8,7 +8,7 @@ import numpy as np
 from ..parsing.parse import fold
 from .measures import Floats, associate, bigram_table, trigram_table
 from .ngrams import TALLIES, Ints, NgramCounts, add_by, group, sum_by
-from .words import Word, is_function_word, is_word, spell
+from .words import TermWord, is_function_word, is_word, spell
 
 MIN_COUNT = 5
 
@@ -31,7 +31,7 @@ class Terms:
         return len(self.examples)
 
     @cached_property
-    def members(self) -> list[list[Word]]:
+    def members(self) -> list[list[TermWord]]:
         return [[self.counts.words[i] for i in column] for column in self.words.T.tolist()]
 
     @cached_property

@@ -11,7 +11,7 @@ from ..languages import conventions
 from ..parsing.parse import Parse
 from .ngrams import example_order
 from .patterns import OBJECT, PHRASE, PREDICATE, REFLEXIVE, Match, find_matches, is_verb
-from .words import Sentence
+from .words import TermSentence
 
 _NEVER_MODIFIERS = ("DET", "ADP", "PUNCT", "CCONJ")
 _FREE_NOUN, _FIXED_NOUN = "LVC", "VID"
@@ -51,7 +51,7 @@ class VerbCounts:
     """How often each lemma occurs, with a verb or without."""
 
     @classmethod
-    def of_sentences(cls, sentences: Iterable[Sentence], lang: str) -> "VerbCounts":
+    def of_sentences(cls, sentences: Iterable[TermSentence], lang: str) -> "VerbCounts":
         counts, forms = cls(), WordForms.of_language(lang)
         for sentence in sentences:
             parse = sentence.parse

@@ -28,7 +28,7 @@ _LINKING_PREPOSITIONS = {
 }
 
 
-class Word(NamedTuple):
+class TermWord(NamedTuple):
     text: str
     lemma: str
     tag: str
@@ -36,22 +36,24 @@ class Word(NamedTuple):
     """The "d'" of "d'accord". It belongs to a candidate, except at the start."""
 
 
-class Sentence(NamedTuple):
+class TermSentence(NamedTuple):
     text: str
     parse: Parse
-    words: list[Word]
+    words: list[TermWord]
     heads: list[int]
     """Each word's head among the words."""
 
 
-class Token(NamedTuple):
+class Fragment(NamedTuple):
+    """A token, which may be only part of a word."""
+
     form: str
     place: int
     """Its first word in the parse."""
     space_after: bool
 
 
-def join_tokens(tokens: Sequence[Token], parse: Parse, lang: str) -> Sentence:
+def join_tokens(tokens: Sequence[Fragment], parse: Parse, lang: str) -> TermSentence:
     groups = _groups(tokens)
     owners = [0] * len(parse.words)
     ends = [*(group[0].place for group in groups[1:]), len(owners)]
@@ -69,14 +71,14 @@ def join_tokens(tokens: Sequence[Token], parse: Parse, lang: str) -> Sentence:
         lemma = "".join((t is main and parse.lemmas[t.place]) or fold(t.form) for t in group)
         tag = parse.tags[main.place]
         words.append(
-            Word(text, lemma, tag if tag and tag in IDS else guess_tag(text, lang), elided)
+            TermWord(text, lemma, tag if tag and tag in IDS else guess_tag(text, lang), elided)
         )
         heads.append(owners[parse.heads[main.place]])
     text = "".join(token.form + " " * token.space_after for token in tokens)
-    return Sentence(text.rstrip(), parse, words, heads)
+    return TermSentence(text.rstrip(), parse, words, heads)
 
 
-def spell(words: Sequence[Word]) -> str:
+def spell(words: Sequence[TermWord]) -> str:
     first, *rest = words
     return " ".join([first.text, *(word.elided + word.text for word in rest)])
 
@@ -98,7 +100,7 @@ def is_word(text: str) -> bool:
     )
 
 
-def is_function_word(word: Word, lang: str) -> bool:
+def is_function_word(word: TermWord, lang: str) -> bool:
     """Whether the paper's filter keeps the word from starting a candidate."""
     return word.tag in _FUNCTION_TAGS or (
         word.tag == "ADP" and fold(word.text) in _LINKING_PREPOSITIONS.get(lang, "").split()
@@ -110,9 +112,9 @@ def stop_words(lang: str) -> Container[str]:
     return get_lang_class(lang).Defaults.stop_words
 
 
-def _groups(tokens: Sequence[Token]) -> list[list[Token]]:
+def _groups(tokens: Sequence[Fragment]) -> list[list[Fragment]]:
     """Tokenizers cut at hyphens and apostrophes; put those pieces together again."""
-    groups: list[list[Token]] = []
+    groups: list[list[Fragment]] = []
     for i, token in enumerate(tokens):
         if i and not tokens[i - 1].space_after and _continues(groups[-1], tokens[i : i + 2]):
             groups[-1].append(token)
@@ -121,7 +123,7 @@ def _groups(tokens: Sequence[Token]) -> list[list[Token]]:
     return groups
 
 
-def _continues(group: list[Token], ahead: Sequence[Token]) -> bool:
+def _continues(group: list[Fragment], ahead: Sequence[Fragment]) -> bool:
     if not any(map(str.isalnum, group[0].form)):
         return False
     form = plain(ahead[0].form)

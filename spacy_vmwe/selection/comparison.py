@@ -12,10 +12,10 @@ from .plan import RANKINGS
 TOP = 10
 _FEWEST_TO_CORRELATE = 3
 
-Search = Mapping[str, Any]
+SearchSummary = Mapping[str, Any]
 
 
-def compare_searches(searches: Mapping[str, Search]) -> dict[str, Any]:
+def compare_searches(searches: Mapping[str, SearchSummary]) -> dict[str, Any]:
     winners = {name: search["winner"] for name, search in searches.items()}
     chosen = {name: list(winner["features"]) for name, winner in winners.items()}
     votes = Counter(feature for features in chosen.values() for feature in features)
@@ -44,7 +44,7 @@ def _family(feature: str) -> str:
     return "_".join(feature.split("_")[:2])
 
 
-def _top_ranks(searches: Mapping[str, Search], ranking: str) -> dict[str, dict[str, int]]:
+def _top_ranks(searches: Mapping[str, SearchSummary], ranking: str) -> dict[str, dict[str, int]]:
     """The ranks of the features that any search has near its top, the most agreed on first."""
     ranks: dict[str, dict[str, int]] = {}
     for name, search in searches.items():
@@ -55,7 +55,7 @@ def _top_ranks(searches: Mapping[str, Search], ranking: str) -> dict[str, dict[s
     return {feature: ranks[feature] for feature in order}
 
 
-def _agreement(a: Search, b: Search) -> dict[str, Any]:
+def _agreement(a: SearchSummary, b: SearchSummary) -> dict[str, Any]:
     ours, theirs = (set(search["winner"]["features"]) for search in (a, b))
     return {
         "shared": len(ours & theirs),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .comparison import Search
+from .comparison import SearchSummary
 
 WIDTH, HEIGHT = 300, 200
 
@@ -36,7 +36,7 @@ class Chart(NamedTuple):
     baseline: float
 
 
-def chart(search: Search) -> Chart:
+def chart(search: SearchSummary) -> Chart:
     points = [point for combination in search["combinations"] for point in combination["curve"]]
     baseline = search["baselines"]["extraction"]["f"]
     scores = [baseline, *(point["f"] for point in points)]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .comparison import TOP, Search
+from .comparison import TOP, SearchSummary
 from .plan import PAPER, RANKINGS
 from .results import Results
 
@@ -54,7 +54,7 @@ def extraction(results: Results) -> Grid:
     return Grid(["Corpus", "Candidates", "Positive", "Negative", "P", "R"], rows)
 
 
-def best_scores(search: Search) -> Grid:
+def best_scores(search: SearchSummary) -> Grid:
     rows = [
         [c["ranking"], CLASSIFIER_NAMES[c["classifier"]], *_cells(c, "size", *"prf", "sd")]
         for c in search["combinations"]
@@ -63,7 +63,7 @@ def best_scores(search: Search) -> Grid:
     return Grid(["Ranking", "Classifier", "Features", *_PRF, "σ"], rows, 2, best)
 
 
-def feature_sets(search: Search) -> Grid:
+def feature_sets(search: SearchSummary) -> Grid:
     """A column for each combination. A cell is the feature's rank, if it is selected."""
     chosen = [list(combination["features"]) for combination in search["combinations"]]
     votes = Counter(feature for features in chosen for feature in features)
@@ -76,7 +76,7 @@ def feature_sets(search: Search) -> Grid:
     return Grid(["Feature", *header, "Total"], [sizes, *rows], best=0)
 
 
-def winning_features(search: Search) -> Grid:
+def winning_features(search: SearchSummary) -> Grid:
     winner = search["winner"]
     scores = search["rankings"][winner["ranking"]]
     rows = [[name, f"{scores[name]:.4g}", str(n)] for name, n in winner["features"].items()]
@@ -164,7 +164,7 @@ def agreement(comparison: Mapping[str, Any]) -> Grid:
     return Grid(["", "", "Shared", "Jaccard", *(f"ρ {name}" for name in RANKINGS)], rows, 2)
 
 
-def ranking_heads(search: Search) -> Grid:
+def ranking_heads(search: SearchSummary) -> Grid:
     heads = zip(*(list(search["rankings"][name])[: 2 * TOP] for name in RANKINGS), strict=True)
     return Grid(["", *RANKINGS], [[str(i), *head] for i, head in enumerate(heads, 1)], 5)
 

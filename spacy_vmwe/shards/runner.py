@@ -17,7 +17,7 @@ from .cutting import Source
 from .job import Job, Result
 from .parts import Shard
 from .pools import Pool, processes, this_process
-from .report import Report
+from .progress import Progress
 
 # Fewer bytes are done again in no time.
 _WORTH_SAVING = 50_000
@@ -63,16 +63,17 @@ class Runner:
     def run(self, job: Job[Result], source: Source) -> Generator[Result, None, None]:
         """Each shard's result, in the order of the input. Only a few are held at a time."""
         size = source.estimated_size()
-        report, is_short = Report(size, self.progress), size is not None and size < _WORTH_SAVING
+        progress = Progress(size, self.progress)
+        is_short = size is not None and size < _WORTH_SAVING
         checkpoint = Checkpoint(self.checkpoint, job) if self.checkpoint and not is_short else None
         with ExitStack() as stack:
-            stack.callback(report.clear)
+            stack.callback(progress.clear)
             pool = stack.enter_context(self._pool(job))
             for task in stack.enter_context(closing(_in_order(source, pool, checkpoint))):
                 result, skipped = task.outcome
-                report.add(task.shard, skipped, task.is_resumed)
+                progress.add(task.shard, skipped, task.is_resumed)
                 yield result
-        report.conclude()
+        progress.conclude()
 
     def _pool(self, job: Job[Any]) -> AbstractContextManager[Pool]:
         if self.scheduler:

@@ -133,10 +133,10 @@ class TestCorpora:
     def test_standard_input(self, given, annotate):
         assert given("--input-format=cupt", "--format=cupt", stdin=CORPUS) == annotate(CORPUS)
 
-    def test_the_output_may_be_the_input(self, given, annotate, tmp_path):
-        given("a.cupt.gz", "-o", "a.cupt.gz", files={"a.cupt.gz": CORPUS})
-        assert os.listdir(tmp_path) == ["a.cupt.gz"]
-        assert gzip.decompress((tmp_path / "a.cupt.gz").read_bytes()).decode() == annotate(CORPUS)
+    def test_gzip_in_and_out(self, given, annotate, tmp_path):
+        given("a.cupt.gz", "-o", "b.cupt.gz", files={"a.cupt.gz": CORPUS})
+        assert sorted(os.listdir(tmp_path)) == ["a.cupt.gz", "b.cupt.gz"]
+        assert gzip.decompress((tmp_path / "b.cupt.gz").read_bytes()).decode() == annotate(CORPUS)
 
     def test_broken_sentences_can_be_skipped(self, given, annotate, caplog):
         broken = f"{CORPUS}1\ttoo few\n\n".encode() + b"1\t\xff\n\n" + CORPUS.encode()

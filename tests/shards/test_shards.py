@@ -18,7 +18,7 @@ from spacy_vmwe.errors import InputError, VmweError
 from spacy_vmwe.expression import Expression
 from spacy_vmwe.formats import cupt
 from spacy_vmwe.formats.inputs import expand
-from spacy_vmwe.shards import Job, Runner, Source, cutting, report, serial
+from spacy_vmwe.shards import Job, Runner, Source, cutting, progress, serial
 
 WORDS = ["1\tgive\t_\t_\t_\t_\t0\troot\t_\t_\t*", "2\tup\t_\t_\t_\t_\t1\tprt\t_\t_\t*"]
 BLOCKS = [
@@ -180,14 +180,16 @@ def test_skipped_documents_are_counted_and_the_first_are_named(lines, caplog):
         found = [text for shard in Runner().run(Job(texts, None), source) for text in shard]
     assert found == ["a", "b"]
     assert "a.txt:2: not utf-8" in caplog.messages[0]
-    assert caplog.messages[report.LISTED_ERRORS :] == ["skipped broken sentences or documents: 16"]
+    assert caplog.messages[progress.LISTED_ERRORS :] == [
+        "skipped broken sentences or documents: 16"
+    ]
 
 
 def test_a_long_job_shows_progress(lines, capsys, monkeypatch):
     source, job = lines("a", "b", "c", "d", ""), Job(texts, None)
     list(Runner(progress=True).run(job, source))
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(report, "_LOG_INTERVAL", 0)
+    monkeypatch.setattr(progress, "_LOG_INTERVAL", 0)
     list(Runner(progress=True).run(job, source))
     shown = [line.split("|")[0] for line in capsys.readouterr().err.splitlines()]
     assert shown == ["1 shards:  25%", "2 shards:  50%", "3 shards:  75%", "4 shards: 100%"]

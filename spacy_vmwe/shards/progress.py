@@ -17,7 +17,7 @@ _BAR_DELAY, _LOG_INTERVAL = 1.0, 10.0
 _log = logging.getLogger(__name__)
 
 
-class Report:
+class Progress:
     def __init__(self, total: int | None, progress: bool) -> None:
         self.shards = self.resumed = self.skipped = self.forced_cuts = 0
         self._first_forced_cut = ""
