@@ -112,7 +112,7 @@ class Annotator:
             docs = list(parse_texts(self.nlp, (piece.text for _, piece in batch)))
             found = self._find([Parse.from_doc(doc) for doc in docs])
             for (path, piece), doc, expressions in zip(batch, docs, found, strict=True):
-                place = piece.line, piece.fields, piece.start, piece.is_continued
+                place = piece.line, piece.fields, piece.start, piece.is_continued, piece.cues
                 yield AnnotatedDoc(doc, expressions, path, *place)
 
     def _annotate_parsed(self, part: Docs) -> Iterator[Annotated]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
+from ..expression import Expression
 from ..formats import cupt
+from ..formats.files import name_of
 from ..views import html, terminal
 from .results import Annotated, AnnotatedDoc
 
@@ -99,19 +101,25 @@ class Jsonl:
 
 
 def _record(document: Annotated, shift: int = 0) -> dict[str, Any]:
-    found = [
-        {
-            "lemma": expression.lemma,
-            "category": expression.category,
-            "score": expression.score,
-            "source": expression.source,
-            "members": [
-                (shift + start, shift + end) for start, end in document.offsets(expression)
-            ],
-        }
-        for expression in document.expressions
-    ]
-    return {**document.fields, "text": document.text, "vmwes": found}
+    fields = document.fields
+    prefix = "vmwe_" if "file" in fields or "line" in fields else ""
+    place = {f"{prefix}file": name_of(document.path), f"{prefix}line": document.line}
+    found = [_hit(document, expression, shift) for expression in document.expressions]
+    return {**fields, "text": document.text, **place, "vmwes": found}
+
+
+def _hit(document: Annotated, expression: Expression, shift: int) -> dict[str, Any]:
+    hit = {
+        "lemma": expression.lemma,
+        "headword": expression.headword or expression.lemma,
+        "category": expression.category,
+        "score": expression.score,
+        "source": expression.source,
+        "members": [(shift + start, shift + end) for start, end in document.offsets(expression)],
+        "data": dict(expression.data),
+    }
+    time = document.time(expression)
+    return hit | {"time": time._asdict()} if time else hit
 
 
 def _line(record: dict[str, Any]) -> str:

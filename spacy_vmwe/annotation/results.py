@@ -10,7 +10,8 @@ from spacy.tokens import Doc
 
 from ..expression import Expression
 from ..formats import cupt
-from ..parsing.export import to_sentences
+from ..formats.subtitles import Cue, Time, time_of
+from ..parsing.export import to_sentences, with_metadata
 from ..parsing.spans import offsets
 from ..parsing.surface import Surface
 
@@ -22,11 +23,21 @@ class Annotated(Protocol):
     def text(self) -> str: ...
 
     @property
+    def path(self) -> Path: ...
+
+    @property
+    def line(self) -> int:
+        """Where it starts in its file, or its place in a DocBin."""
+
+    @property
     def fields(self) -> dict[str, Any]:
         """Those of a JSONL input, which pass through."""
 
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
         """Where its members stand in the text."""
+
+    def time(self, expression: Expression) -> Time | None:
+        """When it is shown, in subtitles."""
 
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]: ...
 
@@ -36,12 +47,12 @@ class AnnotatedDoc:
     doc: Doc
     expressions: Sequence[Expression]
     path: Path
-    number: int
-    """Its line, or its place in a DocBin."""
+    line: int
     fields: dict[str, Any] = field(default_factory=dict)
     start: int = 0
     """Where a piece of a long document starts in it."""
     is_continued: bool = False
+    cues: Sequence[Cue] = ()
 
     @cached_property
     def text(self) -> str:
@@ -50,8 +61,14 @@ class AnnotatedDoc:
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
         return offsets(self.doc, expression.members)
 
+    def time(self, expression: Expression) -> Time | None:
+        if not self.cues:
+            return None
+        ranges = self.offsets(expression)
+        return time_of(self.cues, self.start + ranges[0][0], self.start + ranges[-1][1])
+
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
-        name = f"{self.number}.{self.start}" if self.start else str(self.number)
+        name = f"{self.line}.{self.start}" if self.start else str(self.line)
         for sentence in to_sentences(self.doc, self.expressions, self.path, name):
             yield sentence, sentence.expressions
 
@@ -70,11 +87,23 @@ class AnnotatedSentence:
         return self._surface.text
 
     @property
+    def path(self) -> Path:
+        return self.sentence.path
+
+    @property
+    def line(self) -> int:
+        return self.sentence.line
+
+    @property
     def fields(self) -> dict[str, Any]:
         return {}
 
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
         return self._surface.offsets(expression.members)
 
+    def time(self, expression: Expression) -> None:
+        return None
+
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
-        yield self.sentence, self.expressions
+        is_cupt = cupt.MWE in self.sentence.columns
+        yield self.sentence if is_cupt else with_metadata(self.sentence), self.expressions

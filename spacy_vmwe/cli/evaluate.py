@@ -154,7 +154,13 @@ def _reference(train: list[Path] | None, encoding: str) -> scoring.Reference | N
 
 
 def _print_scores(result: Mapping[str, Any], counts: Sequence[str], *, with_seen: bool) -> None:
-    groups = [("mwe", "token"), scoring.SUBSETS, scoring.REFERENCE_SUBSETS if with_seen else ()]
+    kinds = scoring.KIND_SUBSETS if any(result["non_verbal"][key] for key in counts) else ()
+    groups = [
+        ("mwe", "token"),
+        kinds,
+        scoring.SUBSETS,
+        scoring.REFERENCE_SUBSETS if with_seen else (),
+    ]
     sections = [{name: result[name] for name in names} for names in groups]
     rows = [["", "P", "R", "F", *counts]]
     for section in filter(None, [*sections, result["categories"]]):

@@ -1,5 +1,6 @@
 """Stream .cupt and CoNLL-U files, keeping every line as it was."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,10 +21,13 @@ CONLLU_COLUMNS = (
 CUPT_COLUMNS = (*CONLLU_COLUMNS, MWE)
 MISSING = "_"
 NO_MWE = "*"
+NOT_MWE = "NotMWE"
+"""The category with which annotators mark words that only look like an expression."""
 NO_HEAD = -1
 MAX_LINES = 200_000
 """Of one sentence. The longest real ones have a few hundred."""
 
+_LISTED_FLAWS = 10
 _HEADER = re.compile(r"#\s*global\.columns\s*=(.*)")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
@@ -33,6 +37,8 @@ _NO_CODE = frozenset((NO_MWE, MISSING))
 _HEAD_MISSING = frozenset((MISSING, "-"))
 
 Row = list[str]
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -53,6 +59,8 @@ class Sentence:
     expressions: list[Expression]
     ending: str = "\n"
     """What follows the last row: blank lines and, at the end of a file, comments."""
+    flaw: str = ""
+    """A warning, with the file and the line, if the tree was too broken to be read."""
 
     @classmethod
     def from_rows(
@@ -82,7 +90,7 @@ class Sentence:
 
     @property
     def is_annotated(self) -> bool:
-        return bool(self.expressions) or NO_MWE in self.column(MWE)
+        return any(code != MISSING for code in self.column(MWE))
 
     def expressions_over(self, nodes: Sequence[Row]) -> list[Expression]:
         """What the MWE column says, with members as positions among `words` or among `nodes`."""
@@ -97,20 +105,26 @@ class Sentence:
         # As for the official scorer, the number alone tells which MWE a word belongs to.
         members: dict[int, list[Row]] = {}
         categories: dict[int, str] = {}
+        earlier: list[tuple[str, list[Row]]] = []
         for row in coded:
             for code in row[index].split(";"):
                 if not (match := _CODE.fullmatch(code.strip(" "))):
                     raise self.error(row, f"bad MWE code {code!r}; expected *, _, 1 or 1:VID")
                 number = int(match[1])
-                members.setdefault(number, []).extend(parts.get(id(row), [row]))
                 if match[2] and categories.setdefault(number, match[2]) != match[2]:
-                    raise self.error(row, f"MWE {number} has two categories")
+                    if self.column("ID").count("1") == 1:
+                        raise self.error(row, f"MWE {number} has two categories")
+                    # Where the IDs start again, so may the numbers of the MWEs.
+                    earlier.append((categories[number], members.pop(number)))
+                    categories[number] = match[2]
+                members.setdefault(number, []).extend(parts.get(id(row), [row]))
+        if nameless := members.keys() - categories:
+            raise self.error(members[min(nameless)][0], f"MWE {min(nameless)} has no category")
         expressions = []
-        for number, rows in sorted(members.items()):
-            if number not in categories:
-                raise self.error(rows[0], f"MWE {number} has no category")
-            if places := {positions[id(row)] for row in rows if id(row) in positions}:
-                expressions.append(Expression(tuple(sorted(places)), categories[number]))
+        for category, rows in earlier + [(categories[n], members[n]) for n in sorted(members)]:
+            places = {positions[id(row)] for row in rows if id(row) in positions}
+            if places and category != NOT_MWE:
+                expressions.append(Expression(tuple(sorted(places)), category))
         return expressions
 
     def line_of(self, row: Row) -> int:
@@ -119,23 +133,38 @@ class Sentence:
     def error(self, row: Row, problem: str) -> InputError:
         return InputError.at(self.path, self.line_of(row), problem)
 
+    def _note_flaw(self, row: Row, problem: str) -> None:
+        self.flaw = self.flaw or f"{self.error(row, problem)}; the sentence counts as unparsed"
+
     def _sort_rows(self) -> None:
         id_column, width, words = self.columns.index("ID"), len(self.columns), self.words
-        ids = iter(_numbering(len(self.rows).bit_length()))
-        next_id, covered = next(ids), 0
+        numbering = _numbering(len(self.rows).bit_length())
+        ids = iter(numbering)
+        next_id, covered, before = next(ids), 0, 0
         for row in self.rows:
             if len(row) != width:
                 raise self.error(row, f"expected {width} tab-separated columns, found {len(row)}")
             if row[id_column] == next_id:
                 words.append(row)
                 next_id = next(ids)
-            elif (bounds := _RANGE.fullmatch(row[id_column])) and bounds[1] == next_id:
-                if not covered <= len(words) < int(bounds[2]):
+                continue
+            bounds = _RANGE.fullmatch(row[id_column])
+            first = bounds[1] if bounds else row[id_column]
+            if first == "1" != next_id:
+                self._note_flaw(row, "the IDs start again without a blank line")
+                ids, before = iter(numbering), len(words)
+                next_id = next(ids)
+            if first != next_id:
+                if not _EMPTY_NODE.fullmatch(row[id_column]):
+                    raise self.error(row, f"expected word {next_id}, found ID {row[id_column]!r}")
+            elif bounds:
+                if not covered <= len(words) < before + int(bounds[2]):
                     raise self.error(row, f"the range {bounds[0]} is empty or overlaps another")
-                covered = int(bounds[2])
+                covered = before + int(bounds[2])
                 self.ranges[len(words)] = (covered, row)
-            elif not _EMPTY_NODE.fullmatch(row[id_column]):
-                raise self.error(row, f"expected word {next_id}, found ID {row[id_column]!r}")
+            else:
+                words.append(row)
+                next_id = next(ids)
         if not words:
             raise InputError.at(self.path, self.line, "a sentence without words")
         if covered > len(words):
@@ -144,14 +173,15 @@ class Sentence:
 
     def _read_heads(self) -> None:
         values = self.column("HEAD")
-        if _HEAD_MISSING.issuperset(values):
+        if self.flaw or _HEAD_MISSING.issuperset(values):
             return
         size = len(values)
         positions = _numbering(size.bit_length())
-        self.heads = heads = [positions.get(value, size) for value in values]
+        heads = [positions.get(value, size) for value in values]
         if max(heads) >= size:
             word = next(i for i, head in enumerate(heads) if head >= size)
-            raise self.error(self.words[word], f"HEAD {values[word]!r} is not between 0 and {size}")
+            self._note_flaw(self.words[word], f"HEAD {values[word]!r} is not between 0 and {size}")
+            return
         # The extra item is the one at NO_HEAD, where every walk should end.
         reached_from = [-1] * size + [size]
         for start in range(size):
@@ -160,7 +190,9 @@ class Sentence:
                 reached_from[word] = start
                 word = heads[word]
             if reached_from[word] == start:
-                raise self.error(self.words[word], "the heads form a cycle")
+                self._note_flaw(self.words[word], "the heads form a cycle")
+                return
+        self.heads = heads
 
 
 @lru_cache(maxsize=16)
@@ -170,13 +202,24 @@ def _numbering(bits: int) -> dict[str, int]:
 
 
 def read(
-    path: Path, encoding: str = UTF8, on_error: Callable[[InputError], None] | None = None
+    path: Path,
+    encoding: str = UTF8,
+    on_error: Callable[[InputError], None] | None = None,
+    *,
+    needs_trees: bool = True,
 ) -> Iterator[Sentence]:
     """Stream a file's sentences.
 
     A broken one raises, or goes to `on_error` and is skipped. A broken header always raises.
+    One whose tree alone is broken counts as unparsed, with a warning if the caller `needs_trees`.
     """
-    return parse_lines(read_lines(path, encoding, strict=False), path, on_error, encoding)
+    flawed = 0
+    for sentence in parse_lines(read_lines(path, encoding, strict=False), path, on_error, encoding):
+        if sentence.flaw and needs_trees and (flawed := flawed + 1) <= _LISTED_FLAWS:
+            _log.warning(sentence.flaw)
+        yield sentence
+    if flawed > _LISTED_FLAWS:
+        _log.warning(f"{path}: sentences that count as unparsed: {flawed:,}")
 
 
 def parse_lines(

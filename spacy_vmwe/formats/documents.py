@@ -1,4 +1,4 @@
-"""Read unparsed documents from plain text and JSONL."""
+"""Read unparsed documents from plain text, JSONL and subtitles."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from .files import NOT_TEXT, UTF8, not_text_error, read_lines
 from .inputs import InputFormat, format_of
+from .subtitles import Cue, parse_subtitles
 
 MAX_DEPTH = 100
 """Of a JSON line. Much deeper fields could be read, but not passed on."""
@@ -26,30 +27,39 @@ class Document(NamedTuple):
     """Where a piece of a long document starts in it."""
     is_continued: bool = False
     """Whether another piece follows."""
+    cues: tuple[Cue, ...] = ()
+    """Of subtitles. Their offsets are those of the whole document."""
+
+
+def _raise(error: InputError) -> None:
+    raise error
 
 
 def read_documents(
     path: Path,
     encoding: str = UTF8,
     per_line: bool = False,
-    on_error: Callable[[InputError], None] | None = None,
-    is_jsonl: bool | None = None,
+    on_error: Callable[[InputError], None] = _raise,
+    format: InputFormat | None = None,
 ) -> Iterator[Document]:
-    """A .jsonl file's lines, or else a text's paragraphs (its lines, with `per_line`).
+    """JSONL lines, passages of subtitles, or a text's paragraphs (its lines, with `per_line`).
 
     A broken document raises, or goes to `on_error` and is skipped.
     """
-    is_jsonl = format_of(path) is InputFormat.JSONL if is_jsonl is None else is_jsonl
-    lines = enumerate(read_lines(path, encoding, strict=False), 1)
-    filled = ((number, line) for number, line in lines if line.strip())
-    for number, text in filled if is_jsonl or per_line else _paragraphs(lines):
+    format = format or format_of(path)
+    lines = read_lines(path, encoding, strict=False)
+    if format in (InputFormat.SRT, InputFormat.VTT):
+        passages = parse_subtitles(lines, path, format is InputFormat.VTT, encoding, on_error)
+        yield from (Document(text, {}, line, cues=cues) for text, line, cues in passages)
+        return
+    is_jsonl, numbered = format is InputFormat.JSONL, enumerate(lines, 1)
+    filled = ((number, line) for number, line in numbered if line.strip())
+    for number, text in filled if is_jsonl or per_line else _paragraphs(numbered):
         try:
             if (damage := text.find(NOT_TEXT)) >= 0:
                 raise not_text_error(path, number + text.count("\n", 0, damage), encoding)
             document = _from_json(text, path, number) if is_jsonl else Document(text, {}, number)
         except InputError as error:
-            if on_error is None:
-                raise
             on_error(error)
         else:
             yield document

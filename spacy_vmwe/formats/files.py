@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from ..errors import InputError, VmweError
+from .foreign import refuse_binary
 
 STANDARD_STREAM = Path("-")
 UTF8 = "utf-8"
@@ -25,6 +26,11 @@ codecs.register_error(_MARK_NOT_TEXT, lambda error: (NOT_TEXT, cast(UnicodeDecod
 def extension(path: Path) -> str:
     """The extension that tells a file's format: ".cupt" for both a.cupt and a.cupt.gz."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def name_of(path: Path) -> str:
+    """A path as text that can be written, whatever bytes it has."""
+    return path.as_posix().encode(errors="replace").decode()
 
 
 def open_binary(path: Path) -> IO[bytes]:
@@ -43,6 +49,7 @@ def read_lines(
     Unless `strict`, a line may hold NOT_TEXT, for a caller that can skip it and read on.
     An error names the `option` that sets this file's encoding.
     """
+    refuse_binary(path, extension(path))
     number = 0
     try:
         with (

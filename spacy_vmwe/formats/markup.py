@@ -15,13 +15,20 @@ _TOKEN = re.compile(r"(?:\[([^\s\[\]]+)\]\(([^()]*)\)|([^\s\[]+|\[))(\s*)")
 
 def read(path: Path, encoding: str = UTF8) -> Iterator[Sentence]:
     """One sentence a line. The codes are those of the PARSEME:MWE column."""
+    is_labelled = None
     for number, line in enumerate(read_lines(path, encoding), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             try:
-                yield parse_line(line, path, number)
+                sentence = parse_line(line, path, number)
             except InputError as error:
                 # Every row of the sentence is on this one line.
                 raise InputError.at(path, number, error.problem) from None
+            is_labelled = is_labelled or set(sentence.column(MWE)) != {NO_MWE}
+            yield sentence
+    if is_labelled is False:
+        # It would teach a model that none of its expressions is one.
+        problem = "no word is labelled; mark members as [word](1:VID), or leave this file out"
+        raise InputError.at(path, 1, problem)
 
 
 def parse_line(line: str, path: Path = Path("-"), number: int = 1) -> Sentence:

@@ -26,9 +26,9 @@ def cut_document(document: Document) -> Iterator[Document]:
     text, start = document.text, 0
     while (end := _piece_end(text, start)) < len(text):
         fields = {**document.fields, "text": ""} if not start else {}
-        yield Document(text[start:end], fields, document.line, start, is_continued=True)
+        yield document._replace(text=text[start:end], fields=fields, start=start, is_continued=True)
         start = end
-    yield Document(text[start:], {}, document.line, start) if start else document
+    yield document._replace(text=text[start:], fields={}, start=start) if start else document
 
 
 def is_forced(piece: Document) -> bool:

@@ -19,7 +19,8 @@ from .columns import (
     reviewed,
     role_of,
 )
-from .files import UTF8, read_lines
+from .files import UTF8, extension, read_lines
+from .foreign import refuse_foreign
 from .listed import checked
 from .outline import with_glosses, without_headings, without_markers
 from .tables import TITLE_ROWS, Row, parse_sheet
@@ -44,7 +45,7 @@ def read_wordlist(path: Path, encoding: str = UTF8, option: str = LEXICON_ENCODI
 
     Once any row is accepted, rows without a verdict do not load.
     """
-    entries = parse_wordlist(read_lines(path, encoding, option=option), path)
+    entries = parse_wordlist(_lines(path, encoding, option), path)
     if not entries:
         _log.warning(f"{path} holds no expressions")
     return entries
@@ -61,7 +62,7 @@ def parse_wordlist(lines: Iterable[str], path: Path) -> list[Listed]:
 
 def read_glossary(path: Path, encoding: str = UTF8, option: str = LEXICON_ENCODING) -> list[str]:
     """A list's expressions, and those beside them: a glossary may have a column per language."""
-    columns, rows = _table(read_lines(path, encoding, option=option), path)
+    columns, rows = _table(_lines(path, encoding, option), path)
     columns.roles.pop(CATEGORY, None)
     entries = _entries(columns, rows, path)
     rejected = {entry.expression for entry in entries if entry.is_rejected}
@@ -88,6 +89,11 @@ def is_reviewed(path: Path) -> bool:
         return any(row.cell(column) for row in _header(_rows(read_lines(path), path))[1])
     except InputError:
         return True
+
+
+def _lines(path: Path, encoding: str, option: str) -> Iterator[str]:
+    refuse_foreign(path, extension(path))
+    return read_lines(path, encoding, option=option)
 
 
 def _rows(lines: Iterable[str], path: Path) -> list[Row]:

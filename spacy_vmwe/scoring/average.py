@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError, VmweError
 from ..formats.files import UTF8, read_lines
-from .evaluation import SCORES
+from .evaluation import KIND_SUBSETS, SCORES
 from .score import f_score
 
 Result = Mapping[str, Any]
@@ -22,7 +22,11 @@ def macro_average(results: Sequence[Result]) -> dict[str, Any]:
         name: _average(r["categories"][name] for r in results if name in r["categories"])
         for name in names
     }
-    scores = {name: _average(result[name] for result in results) for name in SCORES}
+    # A result that was saved without the subtotals does not count for them.
+    scores = {
+        name: _average(r[name] for r in results if name in r or name not in KIND_SUBSETS)
+        for name in SCORES
+    }
     return scores | {"categories": categories}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..expression import is_verbal
 from ..formats.cupt import MISSING
 from .pairs import Labelled, Pair
 from .reference import Reference
@@ -12,7 +13,8 @@ from .score import Members, Score
 
 SUBSETS = ("continuous", "discontinuous", "multi_token", "single_token")
 REFERENCE_SUBSETS = ("seen", "unseen", "variant", "identical")
-SCORES = ("mwe", "token", *SUBSETS, *REFERENCE_SUBSETS)
+KIND_SUBSETS = ("verbal", "non_verbal")
+SCORES = ("mwe", "token", *KIND_SUBSETS, *SUBSETS, *REFERENCE_SUBSETS)
 
 _Sides = tuple[set[Members], set[Members]]
 
@@ -39,6 +41,7 @@ class Evaluation:
                 categories[category][side].add(members)
                 for name in (
                     "mwe",
+                    "verbal" if is_verbal(category) else "non_verbal",
                     "continuous" if members[-1] - members[0] < len(members) else "discontinuous",
                     "multi_token" if len(members) > 1 else "single_token",
                     *self.reference.subsets(sentence, members),

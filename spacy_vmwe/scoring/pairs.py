@@ -45,8 +45,8 @@ Pair = tuple[Labelled, Labelled]
 def read_pairs(gold_path: Path, predicted_path: Path, encoding: str = UTF8) -> Iterator[Pair]:
     """The sentences of two .cupt files, which must hold the same words."""
     is_blind = None
-    sentences = zip_longest(cupt.read(gold_path, encoding), cupt.read(predicted_path, encoding))
-    for gold, predicted in sentences:
+    files = (cupt.read(path, encoding, needs_trees=False) for path in (gold_path, predicted_path))
+    for gold, predicted in zip_longest(*files):
         if gold is None or predicted is None:
             extra, short = (gold, predicted_path) if gold else (predicted, gold_path)
             raise InputError.at(extra.path, extra.line, f"{short} ends before this sentence")

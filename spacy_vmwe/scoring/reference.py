@@ -26,7 +26,8 @@ class Reference:
 
     @classmethod
     def from_files(cls, paths: Iterable[Path], encoding: str = UTF8) -> "Reference":
-        sentences = (s for path in paths for s in cupt.annotated(cupt.read(path, encoding)))
+        files = (cupt.read(path, encoding, needs_trees=False) for path in paths)
+        sentences = (sentence for file in files for sentence in cupt.annotated(file))
         return cls(Labelled.from_sentence(s) for s in sentences if s.expressions)
 
     def subsets(self, sentence: Labelled, members: Members) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ _CHECKED_SENTENCES = 256
 
 def check_readable(paths: Iterable[Path], nlp: Language | None) -> None:
     for path in paths:
-        if nlp is None and format_of(path) in (InputFormat.TEXT, InputFormat.JSONL):
+        if nlp is None and format_of(path) not in (InputFormat.CUPT, InputFormat.SPACY):
             raise _needs_parser(path)
 
 

@@ -20,7 +20,7 @@ from ..formats.inputs import InputFormat, format_of
 from ..formats.pieces import cut_document
 from ..parsing.convert import read_docs
 from ..parsing.docbin import pack_docs
-from .parts import Docs, Part, Rows, Shard, Texts
+from .parts import Docs, Part, Problem, Rows, Shard, Texts
 
 SHARD_BYTES = 100_000
 """Of running text: some 17,000 words, or a few seconds of parsing."""
@@ -32,7 +32,10 @@ _GZIP_SAMPLE = 1 << 18
 _LOOKS_LIKE = {
     InputFormat.CUPT: re.compile(r"\A# global\.columns|^1(?:\t[^\t\n]+){9,10}$", re.MULTILINE),
     InputFormat.JSONL: re.compile(r'\A\{.*"text"\s*:'),
+    InputFormat.VTT: re.compile(r"\AWEBVTT\b"),
+    InputFormat.SRT: re.compile(r"\A[0-9]+\s*\n[0-9:,]+ --> "),
 }
+_HTML = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,25 +67,35 @@ class Source:
         """The sum of the parts' sizes, if it can be foreseen."""
         total, ratio = 0.0, 0.0
         for path in self.paths:
-            if not path.is_file() or (self.format or format_of(path)) is InputFormat.SPACY:
+            if not path.is_file() or self._format_of(path) is InputFormat.SPACY:
                 return None
             ratio = ratio or (_compression(path) if is_gzip(path) else 0)
             total += path.stat().st_size * (ratio if is_gzip(path) else 1)
         return round(total)
 
+    def _format_of(self, path: Path) -> InputFormat | InputError:
+        try:
+            return self.format or format_of(path)
+        except InputError as error:
+            if not self.skip_broken:
+                raise
+            return error
+
     def _parts(self, path: Path) -> Iterator[Part]:
-        match self.format or format_of(path):
+        match self._format_of(path):
+            case InputError() as error:
+                return iter([Texts(path, skipped=[Problem(str(error))])])
             case InputFormat.CUPT | InputFormat.CONLLU:
                 return self._rows(path)
             case InputFormat.SPACY:
                 return _docs(path)
             case kind:
-                return self._texts(path, kind is InputFormat.JSONL)
+                return self._texts(path, kind)
 
-    def _texts(self, path: Path, is_jsonl: bool) -> Iterator[Texts]:
+    def _texts(self, path: Path, kind: InputFormat) -> Iterator[Texts]:
         current = Texts(path, skip_broken=self.skip_broken)
-        documents = read_documents(path, self.encoding, self.per_line, current.on_error, is_jsonl)
-        if not is_jsonl and self.format is None:
+        documents = read_documents(path, self.encoding, self.per_line, current.on_error, kind)
+        if kind is InputFormat.TEXT and self.format is None:
             documents = _only_prose(documents, path)
         for part in _pack(documents, path):
             part.skipped, current.skipped = current.skipped, []
@@ -130,6 +143,8 @@ def _only_prose(documents: Iterator[Document], path: Path) -> Iterator[Document]
             if pattern.search(first.text[:10_000]):
                 problem = f"this looks like {kind}, not plain text; say which with --input-format"
                 raise InputError.at(path, first.line, problem)
+        if _HTML.match(first.text):
+            raise InputError.at(path, first.line, "this is HTML, not plain text; extract its text")
         yield first
     yield from documents
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -13,19 +14,25 @@ from ..formats.documents import Document
 from ..parsing.docbin import unpack_docs
 
 
+class Problem(NamedTuple):
+    message: str
+    is_left_out: bool = True
+    """Otherwise the sentence was kept without its tree."""
+
+
 @dataclass(slots=True)
 class _Part:
     path: Path
     size: int = 0
     """About how many bytes of the file it holds, once that is decompressed."""
     skip_broken: bool = False
-    skipped: list[str] = field(default_factory=list)
-    """The error of each broken sentence or document that was left out."""
+    skipped: list[Problem] = field(default_factory=list)
+    """The broken sentences, trees and documents that were not read."""
 
     def on_error(self, error: InputError) -> None:
         if not self.skip_broken:
             raise error
-        self.skipped.append(str(error))
+        self.skipped.append(Problem(str(error)))
 
 
 @dataclass(slots=True)
@@ -47,9 +54,13 @@ class Rows(_Part):
 
     def sentences(self) -> Iterator[cupt.Sentence]:
         lines = self.text.split("\n")
-        return cupt.parse_lines(
+        sentences = cupt.parse_lines(
             lines, self.path, self.on_error, self.encoding, start=self.line, columns=self.columns
         )
+        for sentence in sentences:
+            if sentence.flaw:
+                self.skipped.append(Problem(sentence.flaw, is_left_out=False))
+            yield sentence
 
 
 @dataclass(slots=True, kw_only=True)

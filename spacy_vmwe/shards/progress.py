@@ -8,7 +8,7 @@ from time import monotonic
 from tqdm import tqdm
 
 from ..formats.pieces import is_forced
-from .parts import Shard, Texts
+from .parts import Problem, Shard, Texts
 
 LISTED_ERRORS = 10
 # A bar is redrawn in place. A log gets a line now and then.
@@ -19,17 +19,20 @@ _log = logging.getLogger(__name__)
 
 class Progress:
     def __init__(self, total: int | None, progress: bool) -> None:
-        self.shards = self.resumed = self.skipped = self.forced_cuts = 0
+        self.shards = self.resumed = self.skipped = self.unparsed = self.forced_cuts = 0
         self._first_forced_cut = ""
         self._size, self._new_size, self._total = 0, 0, total
         self._started = self._shown = monotonic()
         self._progress, self._is_bar = progress, sys.stderr.isatty()
         self._drawn_width = 0
 
-    def add(self, shard: Shard, skipped: Sequence[str], is_resumed: bool) -> None:
-        for error in skipped[: max(0, LISTED_ERRORS - self.skipped)]:
-            self.clear()
-            _log.warning(f"skipped {error}")
+    def add(self, shard: Shard, problems: Sequence[Problem], is_resumed: bool) -> None:
+        for message, is_left_out in problems:
+            if (self.skipped if is_left_out else self.unparsed) < LISTED_ERRORS:
+                self.clear()
+                _log.warning(f"skipped {message}" if is_left_out else message)
+            self.skipped += is_left_out
+            self.unparsed += not is_left_out
         for part in shard:
             for piece in filter(is_forced, part.documents if isinstance(part, Texts) else ()):
                 self.forced_cuts += 1
@@ -38,7 +41,6 @@ class Progress:
             self._new_size += 0 if is_resumed else part.size
         self.shards += 1
         self.resumed += is_resumed
-        self.skipped += len(skipped)
         if self._progress:
             self._show()
 
@@ -54,6 +56,8 @@ class Progress:
             _log.info(f"resumed: {self.resumed:,} of {self.shards:,} shards were already done")
         if self.skipped:
             _log.warning(f"skipped broken sentences or documents: {self.skipped:,}")
+        if self.unparsed > LISTED_ERRORS:
+            _log.warning(f"sentences that count as unparsed: {self.unparsed:,}")
         if self.forced_cuts:
             _log.warning(
                 f"cuts in long text that had no sentence end in reach: {self.forced_cuts:,}, the "

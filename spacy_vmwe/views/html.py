@@ -134,7 +134,7 @@ def _note(item: Marked) -> str:
 
 
 def _details(item: Marked) -> str:
-    _, category, _, score, source = item.expression
+    _, category, _, score, source, *_ = item.expression
     return f"{category} · {score:.2f}" + (f" · {source}" if source != CORPUS else "")
 
 

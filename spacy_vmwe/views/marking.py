@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from ..expression import Expression
+from ..formats.subtitles import Time
 
 Ranges = Sequence[tuple[int, int]]
 
@@ -18,6 +19,9 @@ class Viewable(Protocol):
     def expressions(self) -> Sequence[Expression]: ...
 
     def offsets(self, expression: Expression) -> Ranges: ...
+
+    def time(self, expression: Expression) -> Time | None:
+        """When it is shown, in subtitles."""
 
 
 class Marked(NamedTuple):

@@ -28,6 +28,9 @@ class _Passage(NamedTuple):
         first = self.span.start_char
         return [(a - first, b - first) for a, b in offsets(self.span.doc, expression.members)]
 
+    def time(self, expression: Expression) -> None:
+        return None
+
 
 def render(docs: Doc | Span | Iterable[Doc | Span], *, spans_key: str = DEFAULT_KEY) -> Page:
     """The expressions in their text, as a self-contained page. A Span may be a sentence."""

@@ -30,7 +30,8 @@ def _plain(annotated: Viewable) -> list[str]:
     lines = [printable(text)]
     for found in annotated.expressions:
         members = " ".join(text[start:end] for start, end in annotated.offsets(found))
-        lines.append(printable(f"  {found.lemma}\t{found.category}\t{found.score:.2f}\t{members}"))
+        line = printable(f"  {found.lemma}\t{found.category}\t{found.score:.2f}\t{members}")
+        lines.append(f"{line}\t{time.clock}" if (time := annotated.time(found)) else line)
     return lines
 
 
@@ -50,6 +51,8 @@ def _highlighted(annotated: Viewable) -> list[str]:
         number, (_, category, lemma, score, *_), ranges = item
         name = _paint(printable(lemma.ljust(lemmas)), item, "1")
         details = printable(f"{category:{categories}}  {score:.2f}  {words(text, ranges)}")
+        if time := annotated.time(item.expression):
+            details += f"  {time.clock}"
         lines.append(f"  {number:{len(str(len(marked)))}} {name}  {details}")
     return lines
 

@@ -173,9 +173,14 @@ class TestTexts:
         assert (found["lemma"], found["category"]) == ("prendre décision", "LVC.full")
         assert 0 < found["score"] <= 1
         assert members(first) == [["décision", "prise"]]
-        assert second == {"text": NOTHING, "vmwes": []}
+        assert second == {"text": NOTHING, "file": "-", "line": 3, "vmwes": []}
+        assert found["headword"].startswith("prendre")
+        assert found["data"] == {}
 
     def test_every_kind_of_input_gives_the_same(self, records, pipeline):
+        def found(*arguments, **options):
+            return [(r["text"], r["vmwes"]) for r in records(*arguments, **options)]
+
         nlp, texts = pipeline("fr_core_news_md"), [DECISION, NOTHING]
         lines = "".join(json.dumps({"text": text}) + "\n" for text in texts)
         files = {
@@ -186,12 +191,12 @@ class TestTexts:
             "parsed.spacy": DocBin(docs=nlp.pipe(texts)).to_bytes(),
             "unparsed.spacy.gz": DocBin(docs=map(nlp.make_doc, texts)).to_bytes(),
         }
-        expected = records(stdin=TEXT)
-        assert records(*files, files=files) == expected * len(files)
-        assert records("--input-format=jsonl", stdin=lines) == expected
-        assert records("--input-format=spacy", stdin=files["parsed.spacy"]) == expected
-        assert records("--per-line", stdin="\n".join(texts)) == expected
-        assert records("--encoding=utf-16", stdin=TEXT.encode("utf-16")) == expected
+        expected = found(stdin=TEXT)
+        assert found(*files, files=files) == expected * len(files)
+        assert found("--input-format=jsonl", stdin=lines) == expected
+        assert found("--input-format=spacy", stdin=files["parsed.spacy"]) == expected
+        assert found("--per-line", stdin="\n".join(texts)) == expected
+        assert found("--encoding=utf-16", stdin=TEXT.encode("utf-16")) == expected
 
     def test_folders_and_globs_are_read_in_order(self, records):
         files = {"in/b.txt": "B", "in/a.txt": "A", "in/.hidden": "C", "in/sub/c.md": "D"}
@@ -200,7 +205,11 @@ class TestTexts:
 
     def test_other_fields_pass_through(self, records):
         fields = {"id": 10**30, "text": "a\u2028b", "meta": {"é": [None]}}
-        assert records("a.jsonl", files={"a.jsonl": json.dumps(fields)}) == [fields | {"vmwes": []}]
+        lines = f'{json.dumps(fields)}\n{{"text": "", "line": "mine"}}'
+        assert records("a.jsonl", files={"a.jsonl": lines}) == [
+            fields | {"file": "a.jsonl", "line": 1, "vmwes": []},
+            {"text": "", "line": "mine", "vmwe_file": "a.jsonl", "vmwe_line": 2, "vmwes": []},
+        ]
 
     def test_hard_wrapped_text(self, records):
         (record,) = records(stdin=DECISION.replace(" ", "\n"))
@@ -214,7 +223,7 @@ class TestTexts:
         assert list(long.items())[:3] == list(fields.items())
         assert members(long) == [["décision", "prise"]] * 20
         assert len({found["members"][0][0] for found in long["vmwes"]}) == 20
-        assert short == {"text": "", "vmwes": []}
+        assert short == {"text": "", "file": "a.jsonl", "line": 2, "vmwes": []}
         assert not caplog.messages
 
     def test_a_cut_inside_a_sentence_is_reported(self, records, monkeypatch, caplog):

@@ -38,8 +38,7 @@ def sentence(*changes, lemma=b"va"):
 
 BROKEN = {
     "columns.cupt": (CORPUS + b"1\tva\n", f":{LINE}: expected 11 tab-separated columns"),
-    "head.cupt": (sentence(("7", "*")), f":{LINE}: HEAD '7'"),
-    "cycle.cupt": (sentence(("2", "*"), ("1", "*")), f":{LINE}: the heads form a cycle"),
+    "a.xlsx": (b"PK\x03\x04\0", "a .xlsx file is an Excel workbook"),
     "code.cupt": (sentence(("0", "one:VID")), f":{LINE}: bad MWE code"),
     "bytes.cupt": (sentence(lemma=b"\xe9t\xe9"), f":{LINE}: not utf-8 text"),
     "cut.cupt.gz": (gzip.compress(sentence())[:-12], "truncated gzip"),

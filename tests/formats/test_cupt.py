@@ -143,10 +143,6 @@ def test_empty_files(text):
 BROKEN = [
     ("\tnsubj", "", 3, "expected 11 tab-separated columns, found 10"),
     ("1\tIl\til\tPRON\t_\t_\t2\tnsubj\t_\t_\t*", "Il met", 3, "found 1"),
-    ("2\tnsubj", "7\tnsubj", 3, "HEAD '7' is not between 0 and 6"),
-    ("2\tnsubj", "-1\tnsubj", 3, "HEAD '-1'"),
-    ("2\tnsubj", "1\tnsubj", 3, "cycle"),
-    ("0\troot\t_\t_\t1:VID", "5\troot\t_\t_\t1:VID", 4, "cycle"),
     ("1:VID", "VID", 4, "bad MWE code 'VID'"),
     ("1:VID", "1:", 4, "bad MWE code"),
     ("1:VID", "1", 4, "MWE 1 has no category"),
@@ -168,6 +164,40 @@ def test_a_broken_sentence_is_located_or_skipped(old, new, line, problem):
     skipped = []
     assert content(parse(text, on_error=skipped.append)) == content(parse(CLEAN)[1:])
     assert len(skipped) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "problem"),
+    [
+        ("2\tnsubj", "7\tnsubj", 3, "HEAD '7' is not between 0 and 6"),
+        ("2\tnsubj", "-1\tnsubj", 3, "HEAD '-1'"),
+        ("2\tnsubj", "1\tnsubj", 3, "the heads form a cycle"),
+        ("0\troot\t_\t_\t1:VID", "5\troot\t_\t_\t1:VID", 4, "the heads form a cycle"),
+        ("6\t.", "1\t.", 9, "the IDs start again"),
+    ],
+)
+def test_a_broken_tree_costs_only_the_parse(old, new, line, problem, tmp_path, caplog):
+    path = tmp_path / "a.cupt"
+    path.write_text(text := CLEAN.replace(old, new), "utf-8")
+    assert write(cupt.read(path, needs_trees=False)) == text
+    assert not caplog.messages
+    first, second = cupt.read(path)
+    assert (first.heads, first.expressions) == ([], [Expression((1, 2, 3, 4), "VID")])
+    assert second.heads
+    (warning,) = caplog.messages
+    assert warning.startswith(f"{path}:{line}: {problem}")
+
+
+def test_ranges_and_codes_after_the_ids_start_again():
+    [sentence] = parse(minimal("1 a 1:VID / 2 b 1 / 1-2 cd * / 1 c 1:IRV / 2 d 1"))
+    assert sentence.ranges == {2: (4, sentence.rows[2])}
+    assert sentence.expressions == [Expression((0, 1), "VID"), Expression((2, 3), "IRV")]
+
+
+def test_not_mwe_is_an_annotation_but_no_expression():
+    first, second = parse(minimal("1 a 1:NotMWE / 2 b 1") + minimal("1 a 1:NotMWE;2:VID / 2 b 1"))
+    assert first.is_annotated
+    assert (first.expressions, second.expressions) == ([], [Expression((0,), "VID")])
 
 
 def test_undecodable_bytes_cost_one_sentence(tmp_path):
@@ -285,6 +315,7 @@ def test_agrees_with_the_conllu_library(name, shared_data):
                     members.setdefault(number, []).append(i)
                     categories.setdefault(number, category)
             expected = [Expression(tuple(members[n]), categories[n]) for n in members]
+            expected = [e for e in expected if e.category != cupt.NOT_MWE]
             assert sorted(sentence.expressions) == sorted(expected)
 
 

@@ -56,3 +56,9 @@ def test_a_mistyped_label_names_its_line(line, problem, tmp_path):
 def test_an_empty_line_is_no_sentence():
     with pytest.raises(InputError, match="without words"):
         markup.parse_line(" ")
+
+
+def test_a_text_without_any_label_is_refused(tmp_path):
+    (tmp_path / "notes.txt").write_text("She gave up.\n")
+    with pytest.raises(InputError, match=r"notes\.txt:1: no word is labelled"):
+        list(markup.read(tmp_path / "notes.txt"))

@@ -141,3 +141,23 @@ def test_a_closed_pipe_ends_quietly(monkeypatch):
     command = [sys.executable, "-m", "spacy_vmwe", "errors", "gold.cupt", "system.cupt"]
     with open(writer, "wb") as pipe:
         assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE).stderr == b""
+
+
+def test_subtotals_appear_with_non_verbal_expressions(cli):
+    assert "verbal" not in table(cli("evaluate", "gold.cupt", "system.cupt"))
+    Path("gold.cupt").write_text(GOLD.replace("VPC.full", "NV.VID"))
+    rows = table(cli("evaluate", "gold.cupt", "system.cupt"))
+    assert (rows["verbal"][3:], rows["non_verbal"][3:]) == (["1", "1", "1"], ["0", "0", "1"])
+
+
+def test_results_without_subtotals_can_be_averaged(cli):
+    result = json.loads(cli("evaluate", "gold.cupt", "gold.cupt", "--json").stdout)
+    del result["verbal"], result["non_verbal"]
+    Path("old.json").write_text(json.dumps(result))
+    assert table(cli("average", "old.json"))["mwe"][2] == "100.00"
+
+
+def test_scoring_ignores_trees_and_not_mwe(cli, caplog):
+    Path("gold.cupt").write_text(GOLD.replace("LEMMA", "HEAD").replace("VPC.full", "NotMWE"))
+    assert table(cli("evaluate", "gold.cupt", "system.cupt"))["mwe"][3:] == ["1", "1", "1"]
+    assert not caplog.messages

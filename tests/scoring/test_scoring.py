@@ -62,7 +62,7 @@ def test_equals_the_official_scorer(gold, system, train, lines, shared_data):
 def sentence_pairs(draw, most=6):
     words = st.lists(st.sampled_from("ab_"), min_size=5, max_size=5)
     members = st.sets(st.integers(0, 4), min_size=1, max_size=3).map(lambda s: tuple(sorted(s)))
-    labels = st.lists(st.tuples(members, st.sampled_from(["VID", "IRV"])), max_size=most)
+    labels = st.lists(st.tuples(members, st.sampled_from(["VID", "IRV", "NID"])), max_size=most)
     forms = draw(words)
     return tuple(
         Labelled(forms, draw(words), [Expression(*label) for label in draw(labels)]) for _ in "gp"
@@ -103,6 +103,8 @@ def test_equals_a_brute_force_scorer(pairs, train):
 
     subsets = {
         "mwe": lambda s, e: True,
+        "verbal": lambda s, e: e.category != "NID",
+        "non_verbal": lambda s, e: e.category == "NID",
         "continuous": lambda s, e: len(stretch(s, e)) == len(e.members),
         "discontinuous": lambda s, e: len(stretch(s, e)) > len(e.members),
         "multi_token": lambda s, e: len(e.members) > 1,

@@ -21,6 +21,9 @@ class Text(NamedTuple):
     text: str
     expressions: list
 
+    def time(self, expression):
+        return None
+
     def offsets(self, expression):
         words = [match.span() for match in re.finditer(r"\S+", self.text)]
         return [words[i] for i in expression.members]

@@ -1,0 +1,40 @@
+import pytest
+
+from spacy_vmwe.errors import InputError
+from spacy_vmwe.formats.documents import read_documents
+from spacy_vmwe.formats.inputs import InputFormat, expand
+from spacy_vmwe.formats.wordlist import read_wordlist
+
+
+def test_links_give_each_file_once_under_its_own_name(tmp_path):
+    texts = tmp_path / "texts"
+    for file in (texts / "year/a.txt", tmp_path / "elsewhere/b.txt"):
+        file.parent.mkdir(parents=True)
+        file.touch()
+    for name, target in [("latest", "year"), ("a.txt", "year/a.txt"), ("more", "../elsewhere")]:
+        (texts / name).symlink_to(target)
+    expected = [texts / "more/b.txt", texts / "year/a.txt"]
+    assert expand([texts / "*/*.txt"]) == expected
+    (texts / "year/loop").symlink_to("..")
+    assert expand([texts]) == expected
+
+
+@pytest.mark.parametrize("read", [read_documents, read_wordlist])
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        ("a.docx", "Word"),
+        ("a.xlsx", "Excel"),
+        ("a.PDF", "PDF"),
+        ("a.txt.xz", "xz"),
+        ("a.html.gz", "HTML"),
+    ],
+)
+def test_a_foreign_format_is_named(tmp_path, read, name, format):
+    with pytest.raises(InputError, match=f":1: .*{format}.*not plain text"):
+        list(read(tmp_path / name))
+
+
+def test_markup_is_text_for_whoever_says_so(tmp_path):
+    (tmp_path / "a.html").write_text("<p>Hi")
+    assert next(read_documents(tmp_path / "a.html", format=InputFormat.TEXT)).text == "<p>Hi"
