@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from pathlib import Path
 
-from ..errors import VmweError
 from . import cupt
 from .files import STANDARD_STREAM, extension
 from .foreign import refuse_foreign
@@ -38,12 +37,11 @@ def format_of(path: Path) -> InputFormat:
     return _FORMATS.get(extension(path), InputFormat.TEXT)
 
 
-def expand(paths: Iterable[Path], output: Path | None = None) -> list[Path]:
+def expand(paths: Iterable[Path]) -> list[Path]:
     """In the order given. A folder's files are sorted, and its hidden ones left out.
 
     A file that links lead to again comes once from a folder or a glob.
 
-    A folder or a glob must not hold the `output`, which a second run would take for an input.
     """
     files: list[Path] = []
     for path in paths:
@@ -55,8 +53,6 @@ def expand(paths: Iterable[Path], output: Path | None = None) -> list[Path]:
         if not matches:
             problem = "the folder is empty" if path.is_dir() else os.strerror(errno.ENOENT)
             raise FileNotFoundError(errno.ENOENT, problem, str(path))
-        if output and output.is_file() and any(map(output.samefile, matches)):
-            raise VmweError(f"the output {output} is among the files of {path}; write it elsewhere")
         files += matches
     return files
 
