@@ -9,7 +9,7 @@ from .listed import BULLET
 from .tables import Row
 
 _MARKER = re.compile(rf"{BULLET.pattern}|[0-9]{{1,5}}\. (?=\S+ |[^A-ZÄÖÜ])|[a-z]\) |\* ")
-_HEADING = re.compile(r".*:|\[.*\]|[-=*]{2,} .* [-=*]{2,}|[-=*_~─]{3,}")
+_HEADING = re.compile(r"(?:\S+|[^a-z].*):|\[[^\]]*\]|[-=*]{2,} .* [-=*]{2,}")
 _GLOSS = re.compile(r"(\S+ .*?)(?: [-–—=:]|:) (.+)")
 
 _log = logging.getLogger(__name__)

@@ -34,7 +34,7 @@ class Row(NamedTuple):
 def parse_sheet(
     lines: Iterable[str], path: Path, is_heading: Callable[[str], bool] = lambda _: False
 ) -> list[Row]:
-    """Split lines at tabs, semicolons or commas, whichever the file uses.
+    """Split lines at tabs, semicolons, commas or Markdown's bars, whichever the file uses.
 
     A row with a cell that `is_heading` shows which one that is, and how many cells a row has.
     """
@@ -47,7 +47,7 @@ def parse_sheet(
         separator = separator or _separator(filled, is_csv=extension(path) == ".csv")
     rows = []
     for line, raw_cells in _records(lines, separator):
-        if 0 < width < len(raw_cells) and separator != "\t" and '"' not in lines[line - 1]:
+        if 0 < width < len(raw_cells) and separator in ";," and '"' not in lines[line - 1]:
             raw_cells = _with_commas_in_text(lines[line - 1], separator, width)
         cells = [_unguard(" ".join(cell.split())) for cell in raw_cells]
         while cells and not cells[-1]:
@@ -68,7 +68,7 @@ def _with_commas_in_text(line: str, separator: str, width: int) -> list[str]:
 
 
 def _header_layout(lines: list[str], is_heading: Callable[[str], bool]) -> tuple[str, int]:
-    for separator in "\t;,":
+    for separator in "\t;,|":
         for _, cells in islice(_records(lines, separator), TITLE_ROWS):
             if len(cells) > 1 and any(map(is_heading, cells)):
                 return separator, len(cells)

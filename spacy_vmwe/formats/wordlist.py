@@ -34,6 +34,8 @@ _TRAILING_CATEGORY = re.compile(
     r"(.+?) ?[ ,;] ?(VID|IRV|MVC|IAV|MWE|NID|(?:Adj|Adv|Adp|Conj|Det|Intj|Pron)ID"
     r"|(?:LVC|I?VPC)\.[a-z]+)"
 )
+# A line across a list or a table, or the fence of a block of code.
+_RULE = re.compile(r"[-=*_~─:]{3,}|```\w*")
 _ROW_NUMBER = re.compile(r"#?[0-9]*[.)]?")
 _HEADER_LINES = 200
 
@@ -97,7 +99,8 @@ def _lines(path: Path, encoding: str, option: str) -> Iterator[str]:
 
 
 def _rows(lines: Iterable[str], path: Path) -> list[Row]:
-    return parse_sheet(lines, path, is_expression_heading)
+    rows = parse_sheet(lines, path, is_expression_heading)
+    return [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
 
 
 def _table(lines: Iterable[str], path: Path) -> tuple[Columns, list[Row]]:

@@ -52,6 +52,8 @@ def test_lists_as_people_type_them(name, text):
         "* spill the beans\n* give up",
         "“spill the beans”\n‘give up’",
         '"spill the beans",\n"give up",',
+        "```text\nspill the beans\ngive up\n```",
+        "| Idiom | Meaning |\n|:--|---|\n| spill the beans | tell, blab |\n| **give up** | stop |",
         "spill_the_beans\ngive_up",
         "Food\n\tspill the beans\nWork and play\n\tgive up",
         "Food\n  spill the beans\nWork\n  give up",
@@ -72,7 +74,7 @@ def test_decoration_is_no_part_of_an_entry(text):
 
 
 @pytest.mark.parametrize(
-    "entry", ["1. Mai", "'tween decks", "Star Wars: A New Hope", "می\u200cرود"]
+    "entry", ["1. Mai", "as follows:", "'tween decks", "Star Wars: A New Hope", "می\u200cرود"]
 )
 def test_what_only_looks_like_decoration_stays(entry):
     entries = [entry, "give up", "cut corners"]
