@@ -40,8 +40,8 @@ def _expression(typed: str) -> str:
         text = text[bullet.end() :]
     text = text.rstrip(",; ")
     if wrapped := _WRAPPED.fullmatch(text):
-        text = "".join(filter(None, wrapped.groups())).strip()
-    if not any(map(str.isalnum, text)):
+        text = "".join(filter(None, wrapped.groups())).strip() or text
+    if not text.strip(" *()/•-"):
         raise ValueError(f"an entry must have a word, unlike {typed[:40]!r}")
     return _UNDERSCORE.sub(" ", text)
 

@@ -197,7 +197,7 @@ def test_accepting_rows_leaves_the_unreviewed_out():
         ("a b\nc d\tlight verb", "list.txt:2: the category 'light verb'"),
         ("a b\tVID;IRV", "list.txt:1: the category"),
         ("a b\n" + "a " * 51, "list.txt:2: an entry of over 50 words"),
-        ("a b\n?!", "list.txt:2: an entry must have a word"),
+        ("a b\n(*)", "list.txt:2: an entry must have a word"),
         ("term,literal\na b,often\nc d,seldom", "list.txt:3: 'literal' is 'seldom'"),
         ("term,fixed\na b,yes\nc d,mostly", "list.txt:3: unknown value of 'fixed'"),
         ("a" * 501, "list.txt:1: an entry of over"),

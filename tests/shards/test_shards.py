@@ -77,7 +77,11 @@ def test_shards_read_as_the_whole_file_does(tmp_path_factory, blocks, size):
     with patch.object(cutting, "SHARD_LINES", size):
         parts = [part for shard in Source([path], skip_broken=True).shards() for part in shard]
     assert [sentence for part in parts for sentence in part.sentences()] == expected
-    assert [error for part in parts for error in part.skipped] == list(map(str, errors))
+    problems = [problem for part in parts for problem in part.skipped]
+    assert [p.message for p in problems if p.is_left_out] == list(map(str, errors))
+    assert [p.message for p in problems if not p.is_left_out] == [
+        s.flaw for s in expected if s.flaw
+    ]
 
 
 def test_one_large_file_is_cut_and_small_files_are_packed(tmp_path):
