@@ -52,7 +52,11 @@ class Source:
     def shards(self) -> Iterator[Shard]:
         shard: Shard = []
         filled = 0.0
+        # A file that fills only once the job runs may hold its output, as after `| tee`.
+        empty = set(filter(_is_empty, self.paths))
         for path in self.paths:
+            if path in empty and not _is_empty(path):
+                continue
             for part in self._parts(path):
                 shard.append(part)
                 full = SHARD_LINES * _BYTES_PER_ROW if isinstance(part, Rows) else SHARD_BYTES
@@ -190,6 +194,10 @@ def _pack_docs(numbered: Iterator[tuple[int, Doc]], path: Path) -> Iterator[Docs
             docs.append(following[1])
             size += following[1][:].end_char + 1
         yield Docs(path, size, docbin=pack_docs(docs), number=first)
+
+
+def _is_empty(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
 
 
 def _is_typed(path: Path) -> bool:

@@ -155,13 +155,14 @@ def test_a_closed_pipe_ends_quietly(annotate, tmp_path, workers):
     assert process.stderr.read() == b""
 
 
-def test_a_full_disk_leaves_the_input_whole_when_it_is_the_output(annotate, tmp_path):
+def test_a_full_disk_leaves_the_earlier_output_whole(annotate, tmp_path):
     import resource
 
     (path := tmp_path / "a.cupt").write_bytes(CORPUS)
+    (source := tmp_path / "source.cupt").write_bytes(CORPUS)
     limit = (len(CORPUS) // 2,) * 2
     process = annotate(
-        path, "-o", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+        source, "-o", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     )
     assert finish(process, None, 1)[1] == f"error: {path}: File too large\n"
     assert path.read_bytes() == CORPUS

@@ -14,6 +14,7 @@ from spacy_vmwe import VmweError
 from spacy_vmwe.discovery import write_candidates
 from spacy_vmwe.engine.model import Model
 from spacy_vmwe.formats.outputs import workspace
+from spacy_vmwe.shards import Source
 
 STUDY = ROOT / "tests/data/format-1/study"
 RELEASED = ROOT / "tests/data/format-1/model"
@@ -204,6 +205,14 @@ def test_a_stream_that_the_shell_opened_keeps_its_lines(run, name, output):
 def test_no_command_reads_its_own_output(refused, command, descriptor):
     with redirected(descriptor, "release/found.txt", "wb"):
         assert "release/found.txt is both an input and" in refused(command)
+
+
+def test_nor_what_another_program_copies_of_it(tmp_path):
+    (copy := tmp_path / "tee.txt").touch()
+    shards = Source([*[tmp_path / "gold.cupt"] * 10, copy]).shards()
+    next(shards)
+    append(copy)
+    assert {part.path.name for shard in shards for part in shard} == {"gold.cupt"}
 
 
 @posix_only

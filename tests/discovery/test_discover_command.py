@@ -114,5 +114,5 @@ def test_bad_options_get_one_line(cli, text, options, message):
 
 def test_the_input_is_never_overwritten(cli, text):
     before = text.read_bytes()
-    assert "is an input" in cli("discover", text, *BLANK, "-o", text, check=False).stderr
+    assert "both an input and" in cli("discover", text, *BLANK, "-o", text, check=False).stderr
     assert text.read_bytes() == before

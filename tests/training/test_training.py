@@ -106,7 +106,7 @@ def test_a_bad_config_is_named(config, message, tmp_path):
 
 def test_saving_never_replaces_a_folder_of_other_things(tmp_path):
     (tmp_path / "thesis.txt").write_text("precious")
-    with pytest.raises(VmweError, match="something other than a model"):
+    with pytest.raises(VmweError, match="may be your own work"):
         sample_model().save(tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
 
