@@ -19,8 +19,9 @@ from spacy_vmwe.formats.files import extension, read_lines
 from spacy_vmwe.formats.outputs import replacing
 from spacy_vmwe.formats.sheets import read_sheet
 from spacy_vmwe.parsing.parse import fold
-from spacy_vmwe.parsing.pipelines import load_pipeline, parse_texts
+from spacy_vmwe.parsing.pipelines import load_pipeline
 from spacy_vmwe.parsing.surface import Surface
+from spacy_vmwe.parsing.texts import parse_texts
 
 CACHE = Path(".cache/discovery")
 

@@ -10,12 +10,12 @@ from .errors import VmweError
 
 if TYPE_CHECKING:
     from .component.finder import VmweFinder
-    from .component.units import lemmas
+    from .component.units import lemmas, records
     from .inspection.explanation import explain
     from .inspection.inventory import entries, info
     from .views.notebook import render
 
-__all__ = ["VmweError", "VmweFinder", "entries", "explain", "info", "lemmas", "render"]
+__all__ = ["VmweError", "VmweFinder", "entries", "explain", "info", "lemmas", "records", "render"]
 
 # Every `spacy.blank()` and every command imports this module, so these wait until they are used.
 _HOMES = {
@@ -24,6 +24,7 @@ _HOMES = {
     "explain": ".inspection.explanation",
     "info": ".inspection.inventory",
     "lemmas": ".component.units",
+    "records": ".component.units",
     "render": ".views.notebook",
 }
 

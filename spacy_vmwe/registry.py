@@ -16,7 +16,8 @@ register_extensions()
 
 @Language.factory(
     "vmwe",
-    requires=["token.lemma", "token.pos", "token.dep", "token.head"],
+    # It needs token.pos too, but an attribute ruler, which sets it in English, does not say so.
+    requires=["token.lemma", "token.dep", "token.head"],
     assigns=["doc.spans"],
     default_config={
         "model": None,
@@ -25,6 +26,7 @@ register_extensions()
         "spans_key": DEFAULT_KEY,
         "threshold": None,
         "unseen": True,
+        "categories": None,
         "scorer": {"@scorers": "spacy_vmwe.Scorer.v1"},
     },
     default_score_weights={"spans_vmwe_f": 1.0, "spans_vmwe_p": 0.0, "spans_vmwe_r": 0.0},
@@ -38,6 +40,7 @@ def make_vmwe(
     spans_key: str,
     threshold: float | None,
     unseen: bool,
+    categories: str | list[str] | None,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
     from .component.finder import VmweFinder
@@ -51,6 +54,7 @@ def make_vmwe(
         spans_key=spans_key,
         threshold=threshold,
         unseen=unseen,
+        categories=categories,
         scorer=scorer,
     )
 
@@ -70,5 +74,13 @@ def make_corpus_reader(
     return lambda nlp: read_examples(nlp, path, encoding)
 
 
+def make_given_parse() -> Callable[[Language], Language]:
+    """For a pipeline without a parser: `spacy evaluate` hands it the corpus's own parse."""
+    from .corpus.examples import evaluating_on_given_parse
+
+    return evaluating_on_given_parse
+
+
+registry.callbacks.register("spacy_vmwe.GivenParse.v1", func=make_given_parse)
 registry.scorers.register("spacy_vmwe.Scorer.v1", func=make_scorer)
 registry.readers.register("spacy_vmwe.Corpus.v1", func=make_corpus_reader)

@@ -36,10 +36,12 @@ def sample_model():
     return Model.from_files(_trained())
 
 
-def with_finder(**config):
+def with_finder(lexicon=(), **config):
     """A pipeline for parsed Docs, with the sample's model."""
     nlp = spacy.blank("xx")
-    nlp.add_pipe("vmwe", config=config).model = sample_model()
+    finder = nlp.add_pipe("vmwe", config=config)
+    finder.model = sample_model()
+    finder.add_expressions(lexicon)
     return nlp
 
 

@@ -2,28 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, tee
+from itertools import chain, tee
 from pathlib import Path
-from typing import cast
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
-from spacy.vocab import Vocab
+from spacy.util import load_config, minibatch
 
 from ..engine.model import Model, Search, storage
 from ..errors import SchemeError, VmweError
 from ..expression import Expression
 from ..formats import cupt
 from ..formats.documents import Document
-from ..parsing.parse import Parse
-from ..parsing.pipelines import load_pipeline, parse_texts, parser_labels, reparse_odd
+from ..formats.listed import as_listed
+from ..parsing.copies import on_whole_words
+from ..parsing.pipelines import can_parse, load_pipeline, parser_labels
+from ..parsing.reading import Reading, read
 from ..parsing.surface import Surface
 from ..scoring import Labelled
-from ..shards import Docs, Part, Rows, Shard, Texts
+from ..shards import Docs, Shard
+from ..shards.reading import is_start, read_shard
 from .results import Annotated, AnnotatedDoc, AnnotatedSentence
 
 _BATCH_SIZE = 256
+_SETTINGS = ("threshold", "unseen", "categories")
 
 
 @dataclass
@@ -33,58 +36,74 @@ class Annotator:
     """Without a pipeline, the model reads the files' own parse."""
     threshold: float | None = None
     unseen: bool = True
+    categories: str | Sequence[str] | None = None
 
     @classmethod
     def load(
-        cls,
-        model: str | None = None,
-        pipeline: str | None = None,
-        lexicon: Sequence[tuple[str, str | None]] | None = None,
+        cls, model: str | None = None, pipeline: str | None = None, lexicon: Any = None
     ) -> "Annotator":
-        """The model and the pipeline each default to the one that goes with the other."""
-        if pipeline is not None:
-            nlp = load_pipeline(pipeline)
-            annotator = cls(Model.for_language(nlp.lang, model, lexicon is not None), nlp)
-        elif model is not None:
-            loaded = Model.load(model)
-            name, around = loaded.meta.pipeline, storage.locate(model).parent
-            if name and (around / "config.cfg").is_file() and (around / "tokenizer").exists():
-                name = str(around)
-            annotator = cls(loaded, load_pipeline(name) if name else None)
+        """The model and the pipeline each default to the one that goes with the other.
+
+        A saved pipeline with a `vmwe` component brings its model, entries and settings.
+        """
+        nlp = None if pipeline is None else load_pipeline(pipeline)
+        if model is None:
+            saved = _Saved.at(nlp.path) if nlp and nlp.path else None
+        else:
+            saved = None if model in storage.bundled_languages() else _Saved.at(Path(model))
+        source = saved.folder if saved else model
+        if nlp is not None:
+            loaded = Model.for_language(nlp.lang, source, lexicon is not None)
+        elif source is not None:
+            loaded = Model.load(source)
+            nlp = _parser_for(loaded, saved)
         else:
             raise VmweError("name a --model, such as fr, or a --pipeline, such as en_core_web_md")
-        annotator.model.add_expressions(lexicon or ())
-        if annotator.nlp:
-            annotator.model.check((), parser_labels(annotator.nlp))
-        return annotator
+        if lexicon is not None:
+            loaded.add_expressions(as_listed(lexicon))
+        if nlp:
+            loaded.check((), parser_labels(nlp))
+        return cls(loaded, nlp, **(saved.settings if saved else {}))
+
+    @property
+    def search(self) -> Search:
+        return Search(self.threshold, self.unseen, self.categories)
 
     def annotate_shard(self, shard: Shard) -> Iterator[Annotated]:
-        for is_text, run in groupby(shard, lambda part: isinstance(part, Texts)):
-            # The parser is faster on a batch, however many small files it takes to fill one.
-            for parts in [list(run)] if is_text else ([part] for part in run):
-                try:
-                    yield from self._annotate_parts(parts)
-                except SchemeError as error:
-                    raise SchemeError(f"{parts[0].path}: {error}") from None
+        for part, readings in read_shard(shard, self.nlp):
+            try:
+                found = self._find(readings, check=is_start(part) or self.nlp is not None)
+            except SchemeError as error:
+                raise SchemeError(f"{part.path}: {error}") from None
+            first = part.number if isinstance(part, Docs) else 0
+            for number, (reading, expressions) in enumerate(
+                zip(readings, found, strict=True), first
+            ):
+                match reading:
+                    case (cupt.Sentence() as sentence, doc, _):
+                        yield self._on_words(sentence, doc, expressions)
+                    case (Document() as piece, Doc() as doc, _):
+                        place = (
+                            piece.line,
+                            piece.fields,
+                            piece.start,
+                            piece.is_continued,
+                            piece.cues,
+                        )
+                        yield AnnotatedDoc(doc, expressions, part.path, *place, piece.text)
+                    case (Doc() as doc, _, _):
+                        yield AnnotatedDoc(doc, expressions, part.path, number)
 
     def annotate_sentences(
         self, sentences: Iterable[cupt.Sentence], check: bool = True
     ) -> Iterator[Annotated]:
         """Without `check`, their own parse is taken to be of the model's scheme."""
         for batch in minibatch(sentences, _BATCH_SIZE):
-            if self.nlp is None:
-                found = self._find([[Parse.from_sentence(s)] for s in batch], check)
-                # A corpus may have runs of unparsed sentences, so only its start must fit.
-                check = False
-            else:
-                surfaces = [Surface.of(sentence) for sentence in batch]
-                docs = list(parse_texts(self.nlp, (surface.text for surface in surfaces)))
-                found = self._find([Parse.from_doc(doc) for doc in docs])
-                found = [
-                    surface.from_doc(expressions, doc, self.model.forms.reflexives)
-                    for surface, expressions, doc in zip(surfaces, found, docs, strict=True)
-                ]
-            yield from map(AnnotatedSentence, batch, found)
+            readings = list(read(batch, self.nlp))
+            found = self._find(readings, check or self.nlp is not None)
+            yield from map(self._on_words, batch, (reading.doc for reading in readings), found)
+            # A corpus may have runs of unparsed sentences, so only its start must fit.
+            check = False
 
     def label(self, gold: Iterable[cupt.Sentence]) -> Iterator[tuple[Labelled, Labelled]]:
         """Each annotated sentence beside our own labels for it, ready to be scored."""
@@ -93,39 +112,44 @@ class Annotator:
             predicted = Labelled.from_sentence(sentence, found.expressions)
             yield Labelled.from_sentence(sentence), predicted
 
-    def _annotate_parts(self, parts: Sequence[Part]) -> Iterator[Annotated]:
-        match parts:
-            case [Rows() as part]:
-                return self.annotate_sentences(part.sentences(), check=part.line == 1)
-            case [Docs() as part]:
-                return self._annotate_parsed(part)
-        texts = cast(Sequence[Texts], parts)
-        return self._annotate_pieces((p.path, piece) for p in texts for piece in p.documents)
-
-    def _annotate_pieces(self, pieces: Iterable[tuple[Path, Document]]) -> Iterator[Annotated]:
-        for batch in minibatch(pieces, _BATCH_SIZE):
-            if self.nlp is None:
-                raise SchemeError(
-                    "raw text needs a parser, and this model was trained without one; "
-                    "name it with --pipeline, or better, train with --pipeline"
-                )
-            docs = list(parse_texts(self.nlp, (piece.text for _, piece in batch)))
-            found = self._find([Parse.from_doc(doc) for doc in docs])
-            for (path, piece), doc, expressions in zip(batch, docs, found, strict=True):
-                place = piece.line, piece.fields, piece.start, piece.is_continued, piece.cues
-                yield AnnotatedDoc(doc, expressions, path, *place)
-
-    def _annotate_parsed(self, part: Docs) -> Iterator[Annotated]:
-        docs = list(part.docs(self.nlp.vocab if self.nlp else Vocab()))
-        found = self._find([self._sentences(doc) for doc in docs])
-        for number, (doc, expressions) in enumerate(zip(docs, found, strict=True), part.number):
-            yield AnnotatedDoc(doc, expressions, part.path, number)
-
-    def _sentences(self, doc: Doc) -> list[Parse]:
-        parses = Parse.from_doc(doc)
-        return reparse_odd(self.nlp, [doc], [parses])[0] if self.nlp else parses
-
-    def _find(self, documents: list[list[Parse]], check: bool = True) -> list[list[Expression]]:
+    def _find(self, readings: Sequence[Reading], check: bool) -> list[list[Expression]]:
+        sentences = [reading.sentences for reading in readings]
         if check:
-            self.model.check([parse for parses in documents for parse in parses])
-        return self.model.find_in_documents(documents, Search(self.threshold, self.unseen))
+            self.model.check(list(chain.from_iterable(sentences)))
+        return on_whole_words(self.model.find_in_documents(sentences, self.search), sentences)
+
+    def _on_words(
+        self, sentence: cupt.Sentence, doc: Doc | None, found: list[Expression]
+    ) -> AnnotatedSentence:
+        """What was found in a new parse of the sentence goes back to the file's own words."""
+        if doc is not None and found:
+            found = Surface.of(sentence).from_doc(found, doc, self.model.forms.reflexives)
+        return AnnotatedSentence(sentence, found)
+
+
+class _Saved(NamedTuple):
+    """The `vmwe` component of a saved pipeline."""
+
+    folder: Path
+    settings: dict[str, Any]
+
+    @classmethod
+    def at(cls, path: Path) -> "_Saved | None":
+        """The component whose folder this is, or the first of the pipeline whose folder it is."""
+        path = path.expanduser().resolve()
+        for pipeline in (path, path.parent):
+            if (pipeline / "config.cfg").is_file() and (pipeline / "vocab").is_dir():
+                config = load_config(pipeline / "config.cfg", interpolate=True)
+                for name in config["nlp"]["pipeline"]:
+                    block = config["components"][name]
+                    if block.get("factory") == "vmwe" and path in (pipeline, pipeline / name):
+                        settings = {key: block[key] for key in _SETTINGS if key in block}
+                        return cls(pipeline / name, settings)
+        return None
+
+
+def _parser_for(model: Model, saved: _Saved | None) -> Language | None:
+    """A saved pipeline's own parser, or else the one that the model was trained behind."""
+    if saved and can_parse(nlp := load_pipeline(str(saved.folder.parent))):
+        return nlp
+    return load_pipeline(model.meta.pipeline) if model.meta.pipeline else None

@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..engine.model import Model
+from ..engine.model import Model, Search
 from ..formats.outputs import check_outputs, writing
 from ..shards import Job, Runner, Shard, Source
 from .annotator import Annotator
@@ -20,8 +20,7 @@ def write_annotated(
     """The output is the same whatever the runner. If it is a file, a second call resumes."""
     check_outputs([output], source.paths)
     runner = runner or Runner()
-    settings = annotator.model, annotator.threshold, annotator.unseen
-    job = Job(render_shard, annotator.nlp, *settings, format)
+    job = Job(render_shard, annotator.nlp, annotator.model, annotator.search, format)
     with (
         runner.resumable(output),
         writing(output, scratch=runner.checkpoint) as stream,
@@ -31,11 +30,7 @@ def write_annotated(
 
 
 def render_shard(
-    shard: Shard,
-    nlp: Language | None,
-    model: Model,
-    threshold: float | None,
-    unseen: bool,
-    format: Format,
+    shard: Shard, nlp: Language | None, model: Model, search: Search, format: Format
 ) -> list[Any]:
-    return list(format.render(Annotator(model, nlp, threshold, unseen).annotate_shard(shard)))
+    annotator = Annotator(model, nlp, search.threshold, search.unseen, search.categories)
+    return list(format.render(annotator.annotate_shard(shard)))

@@ -1,6 +1,6 @@
 """An annotated document, as every output format needs it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from ..expression import Expression
 from ..formats import cupt
 from ..formats.subtitles import Cue, Time, time_of
+from ..parsing.alignment import Range, align
 from ..parsing.export import to_sentences, with_metadata
 from ..parsing.spans import offsets
 from ..parsing.surface import Surface
@@ -53,13 +54,19 @@ class AnnotatedDoc:
     """Where a piece of a long document starts in it."""
     is_continued: bool = False
     cues: Sequence[Cue] = ()
+    typed: str | None = None
+    """The text that the Doc was made from. Some tokenizers respell it."""
 
     @cached_property
     def text(self) -> str:
-        return self.doc.text
+        return self.doc.text if self.typed is None else self.typed
+
+    @cached_property
+    def _to_text(self) -> Callable[[Range], Range]:
+        return align(self.doc.text, self.text)
 
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
-        return offsets(self.doc, expression.members)
+        return list(dict.fromkeys(map(self._to_text, offsets(self.doc, expression.members))))
 
     def time(self, expression: Expression) -> Time | None:
         if not self.cues:

@@ -54,6 +54,9 @@ def main() -> None:
     handler.setFormatter(_Note())
     log.addHandler(handler)
     log.setLevel(logging.INFO)
+    # Dask's background tasks print tracebacks of the failures that a command reports itself.
+    for name in ("distributed.client", "distributed.batched", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     # Like Ctrl-C, so that a half-written output is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -1,6 +1,7 @@
 """The `vmwe` pipeline component."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,14 +10,17 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import get_package_version, minibatch
+from spacy.vocab import Vocab
 
 from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
-from ..expression import USER, Expression
-from ..formats.listed import MAX_CHARACTERS, MAX_WORDS
+from ..expression import USER, Expression, Listed
+from ..formats.listed import as_listed
 from ..formats.wordlist import parse_wordlist, read_wordlist
+from ..parsing.copies import on_whole_words
 from ..parsing.parse import Parse
-from ..parsing.pipelines import parser_labels, parsing_components, reparse_odd
+from ..parsing.pipelines import can_parse, parser_labels, pipeline_holding
+from ..parsing.reparse import reparse_odd
 from ..parsing.spans import DEFAULT_KEY, set_expressions
 
 Scorer = Callable[..., dict[str, Any]]
@@ -40,6 +44,7 @@ class VmweFinder(Pipe):
         spans_key: str = DEFAULT_KEY,
         threshold: float | None = None,
         unseen: bool = True,
+        categories: str | Sequence[str] | None = None,
         scorer: Scorer | None = None,
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
@@ -49,79 +54,88 @@ class VmweFinder(Pipe):
         self.key = spans_key
         self.threshold = threshold
         self.unseen = unseen
+        self.categories = categories
         self.scorer = scorer
-        self._model_name = model
+        self._config = model, lexicon, encoding
         self._model: Model | None = None
-        # Entries wait here until the model is used, because it indexes them all anew each time.
-        self._added: dict[str, str | None] = {}
         self._problem = ""
-        self._is_lexicon_read = False
-        self._is_parser_checked = False
-        # `spacy.load` builds the component before it loads the saved copy, when these paths may
-        # be long gone. So an error waits until a model is needed.
+        self._last_host = nlp.vocab, nlp
+        self._checked_host: Language | None = None
         try:
-            self._added.update(_read_lexicon(lexicon, encoding))
-            self._is_lexicon_read = True
-            self.model = Model.for_language(nlp.lang, model, has_lexicon=lexicon is not None)
+            self._load(has_entries=lexicon is not None)
         except (VmweError, OSError) as error:
+            # `spacy.load` builds the component before it loads the saved copy, when the config's
+            # paths may be long gone. So the error waits until a model is needed.
             self._problem = str(error)
 
     @property
     def model(self) -> Model:
         if self._model is None:
             raise _NoModelError(self._problem)
-        if self._added:
-            self._model.add_expressions(self._added.items())
-            self._added = {}
         return self._model
 
     @model.setter
     def model(self, model: Model) -> None:
-        self._model = model
-        self._is_parser_checked = False
+        self._model, self._checked_host = model, None
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self.model.categories) if self._model else ()
+        return tuple(self._model.categories) if self._model else ()
 
-    def add(self, expression: str, category: str | None = None) -> None:
+    @property
+    def search(self) -> Search:
+        return Search(self.threshold, self.unseen, self.categories)
+
+    def add(
+        self,
+        expression: str,
+        category: str | None = None,
+        *,
+        data: Mapping[str, Any] | None = None,
+        fixed: bool = False,
+        case_sensitive: bool = False,
+    ) -> None:
         """Add one entry of your own, such as "keep someone posted"."""
-        self.add_expressions([(expression, category)])
+        columns = tuple((str(name), str(value)) for name, value in (data or {}).items())
+        entry = Listed(
+            expression, category, data=columns, is_fixed=fixed, is_case_sensitive=case_sensitive
+        )
+        self.add_expressions([entry])
 
-    def add_expressions(self, expressions: Iterable[str | tuple[str, str | None]]) -> None:
-        """Add entries of your own, alone or paired with a category. They are saved with it."""
-        items = [expressions] if isinstance(expressions, str) else expressions
-        pairs = [_checked(item) if isinstance(item, str) else _checked(*item) for item in items]
-        if self._model is None and self._is_lexicon_read and self._model_name is None:
-            self.model = Model.for_language(self.nlp.lang, None, has_lexicon=True)
-        self._added.update(pairs)
+    def add_expressions(self, expressions: Any) -> None:
+        """Add strings, pairs with a category, dicts or a DataFrame. They are saved with it."""
+        entries = as_listed(expressions)
+        if self._model is None:
+            self._load(has_entries=True)
+        self.model.add_expressions(entries)
+
+    def remove(self, expression: str) -> None:
+        """Never report this entry, be it yours or the model's, until you add it again."""
+        self.model.add_expressions(as_listed([Listed(expression, is_rejected=True)]))
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
-            try:
-                self.set_annotations(docs, self.predict(docs))
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
+            if self._annotate(docs):
                 yield from docs
 
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
-        return self.model.find_in_documents(
-            self.sentences(docs), Search(self.threshold, self.unseen)
-        )
+        sentences = self.sentences(docs)
+        return on_whole_words(self.model.find_in_documents(sentences, self.search), sentences)
 
     def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""
-        sentences = [Parse.from_doc(doc) for doc in docs]
-        labels = () if self._is_parser_checked else parser_labels(self.nlp)
-        self.model.check([parse for parses in sentences for parse in parses], labels)
-        self._is_parser_checked = True
-        return reparse_odd(self.nlp, docs, sentences)
+        nlp = self._host(docs[0].vocab) if docs else self.nlp
+        sentences = Parse.from_docs(docs)
+        labels = () if nlp is self._checked_host else parser_labels(nlp)
+        self.model.check(list(chain.from_iterable(sentences)), labels)
+        self._checked_host = nlp
+        reparse_odd(nlp, docs, sentences)
+        return sentences
 
     def set_annotations(self, docs: Sequence[Doc], found: Sequence[list[Expression]]) -> None:
         for doc, expressions in zip(docs, found, strict=True):
@@ -149,34 +163,63 @@ class VmweFinder(Pipe):
         from ..settings import Settings
         from ..training import train
 
-        if self._model is None and not self._is_lexicon_read:
-            raise ModelError(self._problem)
-        earlier = self._model.entries if self._model else ()
-        own = {entry.canonical: entry.category for entry in earlier if entry.source == USER}
-        parser = self.nlp if parsing_components(self.nlp) else None
+        nlp = nlp or self.nlp
+        own = self._own_entries()
+        parser = nlp if can_parse(nlp) else None
         docs = parsed_by(parser, references, self.key) if parser else references
         listed = {Path(dictionary).name: read_wordlist(Path(dictionary))} if dictionary else {}
         chosen = Settings.of(**(settings or {}))
-        model = train(from_docs(docs, self.key), chosen, parser, self.nlp.lang, listed)
+        model = train(from_docs(docs, self.key), chosen, parser, nlp.lang, listed)
         model.meta.licences = licences or []
-        if model.meta.pipeline and not self.nlp.path:
+        if model.meta.pipeline and not nlp.path:
             # `spacy train` takes the parser from a package, but not the package's version.
             model.meta.pipeline_version = get_package_version(model.meta.pipeline)
-        self.model, self._added = model, own | self._added
+        model.add_expressions(own)
+        self.model = model
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return storage.pack(self.model.to_files())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self.model, self._added = Model.from_files(storage.unpack(data)), {}
+        self.model = Model.from_files(storage.unpack(data))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self.model.save(path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self.model, self._added = Model.load(Path(path)), {}
+        self.model = Model.load(Path(path))
         return self
+
+    def _load(self, has_entries: bool) -> None:
+        name, lexicon, encoding = self._config
+        entries = _read_lexicon(lexicon, encoding)
+        model = Model.for_language(self.nlp.lang, name, has_entries)
+        model.add_expressions(entries)
+        self.model = model
+
+    def _own_entries(self) -> list[Listed]:
+        if self._model is None:
+            _, lexicon, encoding = self._config
+            return _read_lexicon(lexicon, encoding)
+        return [Listed(e.canonical, e.category) for e in self._model.entries if e.source == USER]
+
+    def _annotate(self, docs: list[Doc]) -> bool:
+        """Whether it went well. The error handler may pass over a failure."""
+        try:
+            self.set_annotations(docs, self.predict(docs))
+        except Exception as error:
+            self.get_error_handler()(self.name, self, docs, error)
+            return False
+        return True
+
+    def _host(self, vocab: Vocab) -> Language:
+        """The pipeline that runs the component on Docs of this vocabulary."""
+        if vocab is self.nlp.vocab or not vocab.lang:
+            return self.nlp
+        if vocab is not self._last_host[0]:
+            self._last_host = vocab, pipeline_holding(self, vocab) or self.nlp
+        return self._last_host[1]
 
 
 def finder_of(source: Language | VmweFinder, name: str | None = None) -> VmweFinder:
@@ -189,20 +232,10 @@ def finder_of(source: Language | VmweFinder, name: str | None = None) -> VmweFin
     raise VmweError(f'the pipeline has no component {name or "vmwe"!r}; call nlp.add_pipe("vmwe")')
 
 
-def _checked(expression: str, category: str | None = None) -> tuple[str, str | None]:
-    """Refuse what a lexicon file could not hold, nor a saved model."""
-    words = expression.split()
-    if not words or len(words) > MAX_WORDS or len(expression) > MAX_CHARACTERS:
-        limit = f"1 to {MAX_WORDS} words and at most {MAX_CHARACTERS} characters"
-        raise VmweError(f"an entry must have {limit}, unlike {expression[:40]!r}")
-    if category and (category.split() != [category] or ";" in category):
-        raise VmweError(f"the category {category[:40]!r} holds white space or a semicolon")
-    return " ".join(words), category
-
-
-def _read_lexicon(
-    lexicon: str | Path | Sequence[str] | None, encoding: str
-) -> list[tuple[str, str | None]]:
-    if isinstance(lexicon, str | Path):
-        return [row[:2] for row in read_wordlist(Path(lexicon).expanduser(), encoding)]
-    return [row[:2] for row in parse_wordlist(lexicon or (), Path("lexicon"))]
+def _read_lexicon(lexicon: str | Path | Sequence[str] | None, encoding: str) -> list[Listed]:
+    if not isinstance(lexicon, str | Path):
+        return list(parse_wordlist(lexicon, Path("lexicon"))) if lexicon else []
+    try:
+        return read_wordlist(Path(lexicon).expanduser(), encoding, option="the config's `encoding`")
+    except OSError as error:
+        raise ModelError(f"cannot read the lexicon {lexicon} ({error.strerror})") from None

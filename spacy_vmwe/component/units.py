@@ -1,10 +1,11 @@
-"""A text as lexical units, for search, topic models and vocabulary lists."""
+"""A Doc's results as plain values: lexical units for search, and records for tables."""
 
 from collections.abc import Callable
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..parsing.spans import DEFAULT_KEY, expressions_in
+from ..parsing.spans import DEFAULT_KEY, expressions_in, offsets
 
 
 def lemmas(
@@ -33,3 +34,21 @@ def lemmas(
         elif token.text.strip() and (keep is None or keep(token)):
             units.append(token.lemma_ or token.text)
     return units
+
+
+def records(doc: Doc | Span, *, spans_key: str = DEFAULT_KEY) -> list[dict[str, Any]]:
+    """A dict for each expression, ready for JSON or a DataFrame. Offsets count from the Doc."""
+    return [
+        {
+            "lemma": expression.lemma,
+            "headword": expression.headword or expression.lemma,
+            "category": expression.category,
+            "score": expression.score,
+            "source": expression.source,
+            "words": [doc.doc[i].text for i in expression.members],
+            "tokens": list(expression.members),
+            "members": list(map(list, offsets(doc.doc, expression.members))),
+            "data": dict(expression.data),
+        }
+        for expression in expressions_in(doc, spans_key)
+    ]

@@ -1,16 +1,19 @@
 """Labelled files as Examples, for spaCy's own commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import VmweError
 from ..formats.files import UTF8
 from ..formats.inputs import expand
 from ..parsing.convert import labelled_docs
-from ..parsing.pipelines import parsing_components
+from ..parsing.pipelines import can_parse
 from ..parsing.spans import DEFAULT_KEY
 
 
@@ -18,13 +21,32 @@ def read_examples(nlp: Language, path: Path | None, encoding: str = UTF8) -> Ite
     """For `spacy train`. A pipeline that parses gets raw text, any other the file's parse."""
     if path is None:
         raise VmweError("no corpus was named; pass --paths.train and --paths.dev")
-    parses = bool(parsing_components(nlp))
+    parses = can_parse(nlp)
     configs = map(nlp.get_pipe_config, nlp.component_names)
     keys = {config["spans_key"] for config in configs if config.get("factory") == "vmwe"}
     for file in expand([Path(path)]):
         for gold in labelled_docs(file, nlp if parses else None, encoding, nlp.vocab):
             for key in keys - gold.spans.keys() if DEFAULT_KEY in gold.spans else ():
                 gold.spans[key] = list(gold.spans[DEFAULT_KEY])
-            predicted = nlp.make_doc(gold.text) if parses else gold.copy()
-            predicted.spans.clear()
-            yield Example(predicted, gold)
+            yield Example(nlp.make_doc(gold.text) if parses else _without_spans(gold), gold)
+
+
+def evaluating_on_given_parse(nlp: Language) -> Language:
+    """`spacy evaluate` has a reader of its own, which gives a pipeline nothing but raw text."""
+    nlp.evaluate = partial(_evaluate, nlp)  # type: ignore[method-assign]
+    return nlp
+
+
+def _evaluate(nlp: Language, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+    if not can_parse(nlp):
+        examples = [
+            eg if eg.x.has_annotation("LEMMA") else Example(_without_spans(eg.y), eg.y)
+            for eg in examples
+        ]
+    return Language.evaluate(nlp, examples, **options)
+
+
+def _without_spans(doc: Doc) -> Doc:
+    copy = doc.copy()
+    copy.spans.clear()
+    return copy

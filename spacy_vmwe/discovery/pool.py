@@ -17,7 +17,7 @@ from .general import zipf_frequencies
 from .joined import JoinedCounts
 from .measures import MEASURES, Floats
 from .networks import bundled, log_odds
-from .reading import read_mixed, read_texts
+from .reading import read_texts
 from .termhood import Evidence
 from .terms import MIN_COUNT, Terms, find_terms
 from .words import TermWord, spell
@@ -36,7 +36,7 @@ class Pool:
         cls, texts: Iterable[str | Doc] | Doc, nlp: Language, min_count: int = MIN_COUNT
     ) -> "Pool":
         texts = [texts] if isinstance(texts, str | Doc) else texts
-        return cls(Counts.of_sentences(read_mixed(texts, nlp), str(nlp.lang)), min_count)
+        return cls(Counts.of_sentences(read_texts(texts, nlp), str(nlp.lang)), min_count)
 
     @classmethod
     def of_parallel(

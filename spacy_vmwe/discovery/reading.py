@@ -1,56 +1,57 @@
 """Read a shard of raw or parsed text as sentences."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training.batchers import minibatch_by_words
 
 from ..formats import cupt
 from ..formats.documents import Document
-from ..formats.pieces import MAX_CHARACTERS, cut_document
+from ..formats.pieces import cut_document
 from ..parsing.parse import Parse, fold
-from ..parsing.pipelines import parse_texts
+from ..parsing.reading import Item, read
 from ..parsing.surface import Surface
-from ..shards import Rows, Shard, Texts
+from ..parsing.texts import parse_texts
+from ..parsing.tidy import tidy
+from ..shards import Shard
+from ..shards.reading import items_of
 from .words import Fragment, TermSentence, join_tokens
 
 
 def read_shard(shard: Shard, nlp: Language) -> Iterator[TermSentence]:
-    """What a file has parsed keeps its parse. The pipeline parses the rest."""
-    for part in shard:
-        if isinstance(part, Texts):
-            yield from read_texts((document.text for document in part.documents), nlp)
-        elif isinstance(part, Rows):
-            for is_parsed, run in groupby(part.sentences(), lambda sentence: bool(sentence.heads)):
-                if is_parsed:
-                    yield from (_from_columns(sentence, str(nlp.lang)) for sentence in run)
-                else:
-                    yield from read_texts((Surface.of(sentence).text for sentence in run), nlp)
-        else:
-            yield from read_mixed(part.docs(nlp.vocab), nlp)
+    return _read((item for part in shard for item in items_of(part, nlp)), nlp)
 
 
-def read_mixed(texts: Iterable[str | Doc], nlp: Language) -> Iterator[TermSentence]:
-    for is_parsed, run in groupby(texts, lambda t: isinstance(t, Doc) and t.has_annotation("DEP")):
-        if is_parsed:
-            yield from read_docs(cast(Iterable[Doc], run), str(nlp.lang))
-        else:
-            yield from read_texts(map(str, run), nlp)
-
-
-def read_texts(texts: Iterable[str], nlp: Language) -> Iterator[TermSentence]:
-    return read_docs(parse_pieces(texts, nlp), str(nlp.lang))
+def read_texts(texts: Iterable[str | Doc], nlp: Language) -> Iterator[TermSentence]:
+    return _read((t if isinstance(t, Doc) else Document(t, {}, 0) for t in texts), nlp)
 
 
 def parse_pieces(texts: Iterable[str], nlp: Language) -> Iterator[Doc]:
-    documents = (Document(" ".join(text.split()), {}, 0) for text in texts)
-    pieces = (piece.text for document in documents for piece in cut_document(document))
-    # The parser's memory grows with a batch's length.
-    for batch in minibatch_by_words(filter(None, pieces), size=MAX_CHARACTERS):
-        yield from parse_texts(nlp, batch)
+    return parse_texts(nlp, (piece.text for text in texts for piece in _pieces(text, nlp)))
+
+
+def _read(items: Iterable[Item], nlp: Language) -> Iterator[TermSentence]:
+    """What a file has parsed keeps its parse. The pipeline parses the rest."""
+    prepared = (piece for item in items for piece in _prepare(item, nlp))
+    for item, doc, parses in read(prepared, nlp, keep_parse=True):
+        if isinstance(item, cupt.Sentence):
+            yield _from_columns(item, parses[0], str(nlp.lang))
+        elif doc is not None:
+            yield from read_docs([doc], str(nlp.lang))
+
+
+def _prepare(item: Item, nlp: Language) -> Iterable[Item]:
+    if isinstance(item, cupt.Sentence):
+        return [item] if item.heads else _pieces(Surface.of(item).text, nlp)
+    return (
+        [item] if isinstance(item, Doc) and item.has_annotation("DEP") else _pieces(item.text, nlp)
+    )
+
+
+def _pieces(text: str, nlp: Language) -> Iterator[Document]:
+    """A term broken across a line, or set with a ligature, counts with the whole ones."""
+    plain = tidy(text, str(nlp.lang), keep_spelling=True).text.replace("\n", " ").strip()
+    return (piece for piece in cut_document(Document(plain, {}, 0)) if piece.text)
 
 
 def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[TermSentence]:
@@ -65,8 +66,7 @@ def read_docs(docs: Iterable[Doc], lang: str) -> Iterator[TermSentence]:
             yield join_tokens(tokens, parse, lang)
 
 
-def _from_columns(sentence: cupt.Sentence, lang: str) -> TermSentence:
-    parse = Parse.from_sentence(sentence)
+def _from_columns(sentence: cupt.Sentence, parse: Parse, lang: str) -> TermSentence:
     tokens = []
     for form, places, space_after in Surface.of(sentence).tokens:
         tokens.append(Fragment(form or cupt.MISSING, places[0], space_after))

@@ -13,11 +13,13 @@ from ..errors import VmweError
 from ..formats import cupt, markup
 from ..formats.files import UTF8, extension, open_binary
 from ..formats.outputs import replacing
+from .alignment import align
 from .docbin import pack_docs, unpack_docs
 from .parse import Parse
-from .pipelines import parse_texts, pipeline_name
+from .pipelines import pipeline_name
 from .spans import DEFAULT_KEY, covering, get_expressions, offsets, set_expressions
 from .surface import Surface
+from .texts import parse_texts
 
 DOCBIN = ".spacy"
 # Keys of Doc.user_data: the file that a Doc came from, and the pipeline that parsed it.
@@ -57,10 +59,11 @@ def parsed_by(nlp: Language, docs: Sequence[Doc], key: str = DEFAULT_KEY) -> Ite
         yield from docs
         return
     for original, doc in zip(docs, parse_texts(nlp, (doc.text for doc in docs)), strict=True):
+        carry = align(original.text, doc.text)
         carried = (
             expression._replace(members=tuple(token.i for token in tokens))
             for expression in get_expressions(original, key)
-            if (tokens := covering(doc, offsets(original, expression.members)))
+            if (tokens := covering(doc, map(carry, offsets(original, expression.members))))
         )
         set_expressions(doc, carried, key)
         if ORIGIN in original.user_data:

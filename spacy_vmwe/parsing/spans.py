@@ -4,28 +4,44 @@ Each is a Span from its first member to its last. Everything else is written in 
 `kb_id_`, because extension values do not survive a default DocBin and collide when two spans have
 equal bounds. Users' DocBins keep these strings, so their layout is versioned:
 
-    vmwe1|0-8,18-23|0.97|corpus|prendre décision
+    vmwe2|0-8,18-23|0.97|["user", "prendre décision", "prendre une décision", [["id", "7"]]]
 
-holds the members' characters counted from the span's start, the score, source and canonical form.
+holds the members' characters counted from the span's start, the score, and in JSON the source,
+canonical form, headword and data. The first layout had only a source and a canonical form:
+
+    vmwe1|0-8,18-23|0.97|corpus|prendre décision
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..errors import VmweError
-from ..expression import Expression
+from ..expression import Data, Expression
 
 DEFAULT_KEY = "vmwe"
 
-_MARK = "vmwe1|"
+_MARK, _FIRST_MARK = "vmwe2|", "vmwe1|"
+_MARKS = (_MARK, _FIRST_MARK)
+_CACHED_ENTRIES = 20_000
+# Of a larger group, a token's getter checks only the token's own spans for changes.
+_CHECKED_SPANS = 64
+_STALE = (
+    "merging tokens has left a span beyond the Doc's end; merge before the vmwe component runs, "
+    "or run it again"
+)
 
 
 def set_expressions(doc: Doc, expressions: Iterable[Expression], key: str = DEFAULT_KEY) -> None:
-    doc.spans[key] = [_to_span(doc, expression) for expression in expressions]
+    # The shortest way in, as most Docs have no expression and this is all that they cost.
+    doc.spans.data[key] = group = SpanGroup(doc, name=key)
+    for expression in expressions:
+        group.append(_to_span(doc, expression))
 
 
 def get_expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
@@ -41,8 +57,10 @@ def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]
     if key not in doc.spans:
         raise VmweError(f'the Doc has no spans[{key!r}]; add the component: nlp.add_pipe("vmwe")')
     if isinstance(text, Span):
-        index = _index(doc)
-        places = {place for i in range(start, end) for k, place in index.get(i, ()) if k == key}
+        index = _index(doc, key, start, end)
+        if index.is_stale:
+            raise VmweError(_STALE)
+        places = {place for i in range(start, end) for place in index.places.get(i, ())}
         expressions = [_to_expression(doc.spans[key][place]) for place in sorted(places)]
     else:
         expressions = get_expressions(doc, key)
@@ -69,6 +87,8 @@ def register_extensions() -> None:
     for name, getter in (
         ("vmwe_tokens", _tokens),
         ("vmwe_lemma", _lemma),
+        ("vmwe_headword", _headword),
+        ("vmwe_data", _data),
         ("vmwe_score", _score),
         ("vmwe_source", _source),
     ):
@@ -81,43 +101,62 @@ class _Decoded(NamedTuple):
     score: float
     source: str
     lemma: str
+    headword: str
+    data: Data
 
 
-def _to_span(doc: Doc, expression: Expression) -> Span:
-    members, category, lemma, score, source, *_ = expression
+def _to_span(doc: Doc, found: Expression) -> Span:
+    members = found.members
     ranges = offsets(doc, members)
     first = ranges[0][0]
     relative = ",".join([f"{start - first}-{end - first}" for start, end in ranges])
-    encoded = f"{_MARK}{relative}|{score}|{source}|{lemma}"
-    return Span(doc, members[0], members[-1] + 1, label=category, kb_id=encoded)
+    entry = _encode_entry(found.source, found.lemma, found.headword, found.data)
+    encoded = f"{_MARK}{relative}|{found.score}|{entry}"
+    return Span(doc, members[0], members[-1] + 1, label=found.category, kb_id=encoded)
+
+
+@lru_cache(_CACHED_ENTRIES)
+def _encode_entry(source: str, lemma: str, headword: str, data: Data) -> str:
+    return json.dumps([source, lemma, headword, data], ensure_ascii=False)
+
+
+@lru_cache(_CACHED_ENTRIES)
+def _decode_entry(entry: str) -> tuple[str, str, str, Data]:
+    source, lemma, headword, data = json.loads(entry)
+    return source, lemma, headword, tuple(map(tuple, data))
 
 
 def _read(group: Iterable[Span]) -> list[Expression]:
     try:
         return list(map(_to_expression, group))
     except IndexError:
-        raise VmweError(
-            "merging tokens has left a span beyond the Doc's end; merge before the vmwe "
-            "component runs, or run it again"
-        ) from None
+        raise VmweError(_STALE) from None
 
 
 def _to_expression(span: Span) -> Expression:
     if found := _decode(span):
-        members = tuple(token.i for token in covering(span.doc, found.ranges))
-        return Expression(members, span.label_, found.lemma, found.score, found.source)
+        ranges, score, source, lemma, headword, data = found
+        members = tuple(token.i for token in covering(span.doc, ranges))
+        return Expression(members, span.label_, lemma, score, source, headword, data)
     tokens = covering(span.doc, [(span.start_char, span.end_char)])
     return Expression(tuple(token.i for token in tokens), span.label_)
 
 
+def _is_ours(span: Span) -> bool:
+    return span.kb_id_.startswith(_MARKS)
+
+
 def _decode(span: Span) -> _Decoded | None:
-    if not span.kb_id_.startswith(_MARK):
+    if not _is_ours(span):
         return None
-    _, relative, score, source, lemma = span.kb_id_.split("|", 4)
+    _, relative, score, entry = span.kb_id_.split("|", 3)
     # Merging tokens leaves a span's token indices stale, but not its characters.
     first, bounds = span.start_char, (bound.split("-") for bound in relative.split(","))
     ranges = [(first + int(start), first + int(end)) for start, end in bounds]
-    return _Decoded(ranges, float(score), source, lemma)
+    if span.kb_id_.startswith(_FIRST_MARK):
+        source, lemma = entry.split("|", 1)
+        return _Decoded(ranges, float(score), source, lemma, lemma, ())
+    return _Decoded(ranges, float(score), *_decode_entry(entry))
 
 
 def _tokens(span: Span) -> list[Token]:
@@ -128,6 +167,14 @@ def _lemma(span: Span) -> str | None:
     return found.lemma if (found := _decode(span)) else None
 
 
+def _headword(span: Span) -> str | None:
+    return found.headword or found.lemma if (found := _decode(span)) else None
+
+
+def _data(span: Span) -> dict[str, str] | None:
+    return dict(found.data) if (found := _decode(span)) else None
+
+
 def _score(span: Span) -> float | None:
     return found.score if (found := _decode(span)) else None
 
@@ -136,23 +183,58 @@ def _source(span: Span) -> str | None:
     return found.source if (found := _decode(span)) else None
 
 
-_Index = dict[int, list[tuple[str, int]]]
-_indices: WeakKeyDictionary[Doc, tuple[list[Any], _Index]] = WeakKeyDictionary()
-
-
-def _index(doc: Doc) -> _Index:
-    """Each token's spans, by key and place. Without it, asking all would take quadratic time."""
-    state = [len(doc), *((key, group, len(group)) for key, group in doc.spans.items())]
-    if doc not in _indices or _indices[doc][0] != state:
-        index: _Index = defaultdict(list)
-        for key, group in doc.spans.items():
-            for place, expression in enumerate(_read(group)):
-                for member in expression.members:
-                    index[member].append((key, place))
-        _indices[doc] = state, index
-    return _indices[doc][1]
-
-
 def _spans_of(token: Token) -> list[Span]:
-    spans = (token.doc.spans[key][place] for key, place in _index(token.doc).get(token.i, ()))
-    return [span for span in spans if span.kb_id_.startswith(_MARK)]
+    doc = token.doc
+    spans: list[Span] = []
+    for key, group in doc.spans.items():
+        index = _index(doc, key, token.i, token.i + 1)
+        if index.is_stale and (key == DEFAULT_KEY or index.has_ours):
+            raise VmweError(_STALE)
+        spans += filter(_is_ours, (group[place] for place in index.places.get(token.i, ())))
+    return spans
+
+
+class _Index:
+    """Each token's places in a group. Without it, asking every token would take quadratic time."""
+
+    def __init__(self, group: SpanGroup) -> None:
+        self._group, self._length = group, len(group.doc)
+        spans = [_span_at(group, place) for place in range(len(group))]
+        self._identities = list(map(_identity, spans))
+        self.is_stale = None in self._identities
+        self.has_ours = any(span is not None and _is_ours(span) for span in spans)
+        self.places: dict[int, list[int]] = defaultdict(list)
+        for place, span in enumerate(spans):
+            for member in _to_expression(span).members if span is not None else ():
+                self.places[member].append(place)
+
+    def is_current(self, group: SpanGroup, start: int, end: int) -> bool:
+        """For the tokens from `start` to `end`. spaCy does not say when a group changes."""
+        known = self._identities
+        if group is not self._group or (len(group), len(group.doc)) != (len(known), self._length):
+            return False
+        own = (place for i in range(start, end) for place in self.places.get(i, ()))
+        checked = range(len(known)) if len(known) <= _CHECKED_SPANS or start == 0 else own
+        return all(_identity(_span_at(group, place)) == known[place] for place in checked)
+
+
+_indices: WeakKeyDictionary[Doc, dict[str, _Index]] = WeakKeyDictionary()
+
+
+def _index(doc: Doc, key: str, start: int, end: int) -> _Index:
+    indices, group = _indices.setdefault(doc, {}), doc.spans[key]
+    if key not in indices or not indices[key].is_current(group, start, end):
+        indices[key] = _Index(group)
+    return indices[key]
+
+
+def _span_at(group: SpanGroup, place: int) -> Span | None:
+    """None if merging tokens has left it beyond the Doc's end."""
+    try:
+        return group[place]
+    except IndexError:
+        return None
+
+
+def _identity(span: Span | None) -> tuple[int, int, int] | None:
+    return None if span is None else (span.kb_id, span.start_char, span.end_char)

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from ..expression import Expression
 from ..formats.cupt import Sentence
+from .alignment import align
 from .parse import fold
 from .spans import covering
 
@@ -61,9 +62,9 @@ class Surface:
 
     def to_doc(self, expressions: Iterable[Expression], doc: Doc) -> list[Expression]:
         """Expressions over the sentence's words, as expressions over the Doc's tokens."""
-        carried = []
+        carried, carry = [], align(self.text, doc.text)
         for expression in expressions:
-            if tokens := covering(doc, self.offsets(expression.members)):
+            if tokens := covering(doc, map(carry, self.offsets(expression.members))):
                 carried.append(expression._replace(members=tuple(token.i for token in tokens)))
         return carried
 
@@ -72,6 +73,7 @@ class Surface:
     ) -> list[Expression]:
         """Expressions over the Doc's tokens, as expressions over the sentence's words."""
         carried: dict[tuple[int, ...], Expression] = {}
+        carry = align(doc.text, self.text)
         for expression in expressions:
             members: set[int] = set()
             # "darse cuenta" has the pronoun of "darse", but "deber hacer" not that of "hacerse".
@@ -79,8 +81,8 @@ class Surface:
             is_reflexive = any(word.endswith(tuple(reflexives[:1])) for word in cited)
             for position in expression.members:
                 token = doc[position]
-                first = bisect_right(self._ends, token.idx)
-                last = bisect_left(self._starts, token.idx + len(token))
+                start, end = carry((token.idx, token.idx + len(token)))
+                first, last = bisect_right(self._ends, start), bisect_left(self._starts, end)
                 words = [word for covered in self.tokens[first:last] for word in covered.words]
                 # What is fused to a verb or to a closing preposition is seldom lexicalised:
                 # "le" in "darle importancia", "el" in "contribuir al".

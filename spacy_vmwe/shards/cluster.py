@@ -28,9 +28,6 @@ def cluster(job: Job[Any], address: str) -> Iterator[Pool]:
     except ImportError:
         raise VmweError("--scheduler needs Dask: pip install 'spacy-vmwe[dask]'") from None
     dask: Any = distributed
-    # Their background tasks print tracebacks of the failures that are reported below.
-    for name in ("distributed.client", "distributed.batched", "tornado.application"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         # Client is slow to give up on a malformed address.
         dask.comm.get_address_host_port(address)

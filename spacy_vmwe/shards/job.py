@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from spacy.language import Language
-from spacy.util import get_package_path, is_package
+from spacy.util import get_package_path, is_package, load_config_from_str, load_model_from_config
 
 from ..errors import VmweError
-from ..parsing.pipelines import load_pipeline, pipeline_name
+from ..parsing.pipelines import annotates_in_tokenizer, load_pipeline, pipeline_name
 from . import serial
 from .parts import Shard
+from .release import Release
 
 Result = TypeVar("Result")
 
@@ -39,9 +40,8 @@ class Job(Generic[Result]):
             return serial.dumps((result, [error for part in shard for error in part.skipped]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        is_named = self.nlp and (self.nlp.path or not self.nlp.components)
-        nlp = _Installed.of(self.nlp) if self.nlp and is_named else self.nlp
-        return _rebuild, (self.function, nlp, self.arguments)
+        nlp = self.nlp and _portable(self.nlp)
+        return _rebuild, (Release.here(), self.function, nlp, self.arguments)
 
     @contextmanager
     def _forgetting(self) -> Iterator[None]:
@@ -61,7 +61,7 @@ class Job(Generic[Result]):
 
 
 class _Installed(NamedTuple):
-    """A pipeline's package, its folder, or the language of a blank one."""
+    """A pipeline's package or its folder."""
 
     name: str
     version: str
@@ -70,9 +70,7 @@ class _Installed(NamedTuple):
 
     @classmethod
     def of(cls, nlp: Language) -> "_Installed":
-        if not nlp.path:
-            return cls(f"blank:{nlp.lang}", nlp.meta["version"], {})
-        name, folder = pipeline_name(nlp), Path(nlp.path).resolve()
+        name, folder = pipeline_name(nlp), Path(nlp.path or "").resolve()
         is_packaged = is_package(name) and folder.is_relative_to(get_package_path(name).resolve())
         meta = nlp.meta
         return cls(
@@ -86,7 +84,31 @@ class _Installed(NamedTuple):
         return nlp
 
 
+class _Configured(NamedTuple):
+    """A pipeline that is in no folder, and whose tokenizer may not pickle."""
+
+    config: str
+    data: bytes
+
+    def load(self) -> Language:
+        return load_model_from_config(load_config_from_str(self.config)).from_bytes(self.data)
+
+
+def _portable(nlp: Language) -> _Installed | _Configured | Language:
+    if nlp.path:
+        return _Installed.of(nlp)
+    if nlp.components and not annotates_in_tokenizer(nlp):
+        return nlp
+    # A vocabulary of no component is only the words met so far, and would spoil a checkpoint.
+    exclude = [] if nlp.components else ["vocab"]
+    return _Configured(nlp.config.to_str(), nlp.to_bytes(exclude=exclude))
+
+
 def _rebuild(
-    function: Callable[..., Result], nlp: _Installed | Language | None, arguments: tuple[Any, ...]
+    _: Release,
+    function: Callable[..., Result],
+    nlp: _Installed | _Configured | Language | None,
+    arguments: tuple[Any, ...],
 ) -> Job[Result]:
-    return Job(function, nlp.load() if isinstance(nlp, _Installed) else nlp, *arguments)
+    loaded = nlp.load() if isinstance(nlp, _Installed | _Configured) else nlp
+    return Job(function, loaded, *arguments)

@@ -12,32 +12,27 @@ from ...formats.documents import Document, read_documents
 from ...formats.files import extension
 from ...parsing.convert import DOCBIN
 from ...parsing.parse import Parse
-from ...parsing.pipelines import parse_texts
-from ...parsing.surface import Surface
+from ...parsing.reading import NEEDS_PARSER, Item, read
 
 _Item = TypeVar("_Item", cupt.Sentence, Document)
 
 
 def parse_text(text: str, nlp: Language | None) -> list[Parse]:
     if nlp is None:
-        raise SchemeError(
-            "raw text needs a parser, and this model was trained without one; "
-            "name it with --pipeline, or give a parsed file with --file"
-        )
-    return Parse.from_doc(next(parse_texts(nlp, [text])))
+        raise SchemeError(f"{NEEDS_PARSER}, or give a parsed file with --file")
+    return _sentences([Document(text, {}, 1)], nlp)
 
 
 def parse_file(path: Path, nlp: Language | None, line: int | None, encoding: str) -> list[Parse]:
     if extension(path) == DOCBIN:
         raise VmweError(f"{path}: explain a DocBin's Docs in Python, with spacy_vmwe.explain")
     if extension(path) in cupt.EXTENSIONS:
-        sentences = _at_line(cupt.read(path, encoding), line, path)
-        if nlp is None:
-            return list(map(Parse.from_sentence, sentences))
-        texts = [Surface.of(sentence).text for sentence in sentences]
-    else:
-        texts = [found.text for found in _at_line(read_documents(path, encoding), line, path)]
-    return [parse for text in texts for parse in parse_text(text, nlp)]
+        return _sentences(_at_line(cupt.read(path, encoding), line, path), nlp)
+    return _sentences(_at_line(read_documents(path, encoding), line, path), nlp)
+
+
+def _sentences(items: Iterable[Item], nlp: Language | None) -> list[Parse]:
+    return [parse for reading in read(items, nlp) for parse in reading.sentences]
 
 
 def _at_line(items: Iterable[_Item], line: int | None, path: Path) -> list[_Item]:
