@@ -24,6 +24,7 @@ _MARKUP = {
     ".rtf": ("RTF", _AS_TEXT),
     ".ass .ssa": ("SubStation subtitles", "convert them to .srt"),
 }
+BINARY_EXTENSIONS = frozenset(" ".join(_BINARY).split())
 
 
 def refuse_binary(path: Path, extension: str) -> None:

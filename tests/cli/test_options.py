@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from samples import SAMPLE, sample_model
+from samples import SAMPLE, sample_model, with_finder
 
 from spacy_vmwe.cli.loading import chosen_categories
 
@@ -41,3 +41,22 @@ def test_a_list_has_its_own_encoding(run, command, monkeypatch):
     code, out, _ = run(f"{command} --lexicon-encoding utf-16")
     assert code == 0
     assert command.startswith("train") or "décision finale" in out
+
+
+@pytest.mark.parametrize("option", ["--model", "--pipeline"])
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("", (0.8, False, ["VID"])),
+        ("--threshold 0 --unseen --categories IRV,LVC", (0, True, ["IRV", "LVC"])),
+    ],
+)
+def test_a_saved_pipeline_keeps_the_settings_that_are_not_typed(
+    run, monkeypatch, option, typed, expected
+):
+    with_finder(threshold=0.8, unseen=False, categories=["VID"]).to_disk("saved")
+    Path("a.txt").touch()
+    used = []
+    monkeypatch.setattr("spacy_vmwe.annotation.write_annotated", lambda a, *_: used.append(a))
+    assert run(f"annotate a.txt {option} saved {typed}").code == 0
+    assert [(a.threshold, a.unseen, list(a.categories)) for a in used] == [expected]

@@ -7,16 +7,18 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from ...errors import VmweError
+from .. import cupt
 from ..files import STANDARD_STREAM, extension
+from ..foreign import BINARY_EXTENSIONS
 from ..wordlist import is_reviewed
 from .streams import STDERR, STDIN, STDOUT, identity, is_stream
 
 # Whoever asks for one of these would not expect another format under its name.
-_TEXT_FORMATS = ".conll .conllu .conllup .csv .cupt .htm .html .json .jsonl .ndjson .tsv .xml"
-_BINARY_FORMATS = (
-    ".7z .br .bz2 .db .doc .docx .epub .feather .lz4 .lzma .numbers .ods .odt .parquet .pdf "
-    ".pickle .pkl .png .rar .rtf .spacy .sqlite .tar .tgz .xls .xlsb .xlsm .xlsx .xz .zip .zst"
-)
+_NOT_TEXT = BINARY_EXTENSIONS | {".db", ".pickle", ".pkl", ".rtf", ".spacy", ".sqlite"}
+_TEXT_FORMATS = {
+    *cupt.EXTENSIONS,
+    *(".conll", ".csv", ".htm", ".html", ".json", ".jsonl", ".ndjson", ".tsv", ".xml"),
+}
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
@@ -53,8 +55,8 @@ def check_inputs(inputs: Iterable[Path | None], outputs: Sequence[Path] = ()) ->
 
 def check_name(path: Path, extensions: Collection[str] | None = None) -> None:
     """Raise if the name promises a format other than these `extensions`, or than text."""
-    promising = _BINARY_FORMATS if extensions is None else f"{_BINARY_FORMATS} {_TEXT_FORMATS}"
-    if extension(path) in set(promising.split()).difference(extensions or ()):
+    promising = _NOT_TEXT if extensions is None else _NOT_TEXT | _TEXT_FORMATS
+    if extension(path) in promising.difference(extensions or ()):
         advice = f"end the name in {', '.join(extensions)}" if extensions else "it is text"
         raise VmweError(f"{path}: cannot write {extension(path)}; {advice}, and .gz compresses it")
 
@@ -66,7 +68,7 @@ def check_file(path: Path) -> None:
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
     check_writable(path)
-    if path.is_file() and extension(path) not in _BINARY_FORMATS.split() and is_reviewed(path):
+    if path.is_file() and extension(path) not in _NOT_TEXT and is_reviewed(path):
         raise VmweError(f"{path} may hold verdicts or labels; move it, or choose another output")
 
 
