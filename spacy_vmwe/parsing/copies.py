@@ -89,6 +89,9 @@ class Copy:
         values[rest, 0] = doc.vocab.strings.add("dep")
         table: Any = np.column_stack([(heads - everywhere).astype(np.uint64), values])
         doc.from_array([HEAD, *_LABELS], table)
+        for token in (doc[i] for i in rest.tolist()) if doc.has_annotation("POS") else ():
+            token.lemma = token.orth
+            token.pos_ = "SPACE" if token.is_space else "PUNCT" if token.is_punct else "X"
 
     def _bounds(self, starts: Any) -> Iterator[list[list[int]]]:
         """For each word of each paragraph, the first and last of the Doc's tokens that hold it."""

@@ -118,6 +118,13 @@ class TestFinding:
         docs = nlp.pipe(["pas de parse", parsed(nlp.vocab, DECISION)], batch_size=1)
         assert [len(found(doc)) for doc in docs] == [1]
         assert failed == ["pas de parse"]
+        nlp.get_pipe("vmwe")(nlp.make_doc("ni ici"))
+        assert failed == ["pas de parse", "ni ici"]
+
+    def test_analysis_finds_no_problem(self, pipeline):
+        nlp = pipeline("en_core_web_sm", fresh=True)
+        nlp.add_pipe("vmwe")
+        assert nlp.analyze_pipes()["problems"]["vmwe"] == []
 
 
 WORKERS = """

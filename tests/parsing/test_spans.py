@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from samples import found
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
-from spacy_vmwe import VmweError
+from spacy_vmwe import VmweError, records
 from spacy_vmwe.expression import Expression
 from spacy_vmwe.parsing.spans import get_expressions, register_extensions, set_expressions
 
@@ -16,7 +17,7 @@ WORDS = ["Hier", "elle", "a", "mis", "très", "vite", "les", "voiles", "🙂", "
 EXPRESSIONS = [
     Expression((3, 7), "LVC.full", "mettre voile", 0.5, "unseen"),
     Expression((3, 6, 7), "VID", "mettre | les voiles", 0.987, "corpus"),
-    Expression((4,), "MWE", "très", 1.0, "user"),
+    Expression((4,), "MWE", "très", 1.0, "user", "très | bien", (("id", '7|"'), ("é", ""))),
 ]
 
 register_extensions()
@@ -70,6 +71,40 @@ def test_results_survive(copy):
     doc = copy(annotated())
     assert found(doc) == found(annotated())
     assert len(doc[3]._.vmwes) == 2
+    assert [(span._.vmwe_headword, span._.vmwe_data) for span in doc.spans["vmwe"]] == [
+        ("mettre voile", {}),
+        ("mettre | les voiles", {}),
+        ("très | bien", {"id": '7|"', "é": ""}),
+    ]
+
+
+def test_docs_of_the_first_release_open():
+    saved = DocBin().from_disk(Path(__file__).parents[1] / "data/docs-1/found.spacy")
+    decision, giraffe = saved.get_docs(Vocab())
+    assert found(decision) == [
+        (["décision", "prise"], "LVC.full", "prendre décision", 0.608, "corpus"),
+        (["mis", "fin"], "VID", "mettre fin", 0.995, "corpus"),
+    ]
+    (span,) = giraffe[1]._.vmwes
+    assert (span._.vmwe_headword, span._.vmwe_data) == ("peigner la girafe", {})
+
+
+def test_records_are_plain_values():
+    doc = annotated()
+    assert len(records(doc)) == 3
+    assert records(doc[4:6]) == [
+        {
+            "lemma": "très",
+            "headword": "très | bien",
+            "category": "MWE",
+            "score": 1.0,
+            "source": "user",
+            "words": ["très"],
+            "tokens": [4],
+            "members": [[16, 20]],
+            "data": {"id": '7|"', "é": ""},
+        }
+    ]
 
 
 @st.composite
@@ -140,6 +175,23 @@ def test_tokens_see_changes_to_the_spans():
     assert len(doc[3]._.vmwes) == 2
     set_expressions(doc, EXPRESSIONS[:1], "other")
     assert len(doc[3]._.vmwes) == 3
+
+
+@pytest.mark.parametrize("size", [2, 200])
+def test_tokens_see_spans_swapped_in_place(size):
+    doc = annotated(["a"] * size, [Expression((i,), "VID", str(i)) for i in range(size)])
+    assert doc[1]._.vmwes[0]._.vmwe_lemma == "1"
+    group = doc.spans["vmwe"]
+    group[0], group[1] = group[1], group[0]
+    assert [span._.vmwe_lemma for span in doc[1]._.vmwes] == ["1"]
+
+
+def test_a_stale_span_of_another_group_does_no_harm():
+    doc = annotated()
+    doc.spans["other"] = [doc[8:10]]
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[8:10])
+    assert len(doc[3]._.vmwes) == 2
 
 
 def test_other_spans_are_no_expressions_but_may_serve_as_gold():
