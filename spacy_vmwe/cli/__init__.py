@@ -56,7 +56,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     # Dask's background tasks print tracebacks of the failures that a command reports itself.
     for name in ("distributed.client", "distributed.batched", "tornado.application"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+        logging.getLogger(name).disabled = True
     # Like Ctrl-C, so that a half-written output is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
