@@ -1,7 +1,7 @@
 """The output formats. A worker renders each shard, and the results are joined in order."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol
@@ -10,6 +10,7 @@ from ..expression import Expression
 from ..formats import cupt
 from ..formats.files import name_of
 from ..views import html, terminal
+from ..views.marking import headword, mark
 from .results import Annotated, AnnotatedDoc
 
 
@@ -32,14 +33,17 @@ class Text:
         yield from rendered
 
 
+@dataclass(frozen=True)
 class Html:
-    def render(self, documents: Iterable[Annotated]) -> Iterator[str]:
-        yield "".join(map(html.document, documents))
+    files: Sequence[str] = ()
+    lang: str = ""
 
-    def join(self, rendered: Iterable[str]) -> Iterator[str]:
-        yield html.HEAD
-        yield from rendered
-        yield html.TAIL
+    def render(self, documents: Iterable[Annotated]) -> Iterator[html.Shown]:
+        for document in documents:
+            yield html.Shown(document.text, mark(document), name_of(document.path))
+
+    def join(self, rendered: Iterable[html.Shown]) -> Iterator[str]:
+        return html.page(rendered, self.files, self.lang)
 
 
 class _Table(NamedTuple):
@@ -111,7 +115,7 @@ def _record(document: Annotated, shift: int = 0) -> dict[str, Any]:
 def _hit(document: Annotated, expression: Expression, shift: int) -> dict[str, Any]:
     hit = {
         "lemma": expression.lemma,
-        "headword": expression.headword or expression.lemma,
+        "headword": headword(expression),
         "category": expression.category,
         "score": expression.score,
         "source": expression.source,

@@ -40,6 +40,9 @@ class Annotated(Protocol):
     def time(self, expression: Expression) -> Time | None:
         """When it is shown, in subtitles."""
 
+    def sentence_of(self, expression: Expression) -> Range:
+        """Where its sentence stands in the text."""
+
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]: ...
 
 
@@ -65,6 +68,10 @@ class AnnotatedDoc:
     def _to_text(self) -> Callable[[Range], Range]:
         return align(self.doc.text, self.text)
 
+    @cached_property
+    def _has_sentences(self) -> bool:
+        return self.doc.has_annotation("SENT_START")
+
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
         return list(dict.fromkeys(map(self._to_text, offsets(self.doc, expression.members))))
 
@@ -73,6 +80,12 @@ class AnnotatedDoc:
             return None
         ranges = self.offsets(expression)
         return time_of(self.cues, self.start + ranges[0][0], self.start + ranges[-1][1])
+
+    def sentence_of(self, expression: Expression) -> Range:
+        if not self._has_sentences:
+            return 0, len(self.text)
+        sentence = self.doc[expression.members[0]].sent
+        return self._to_text((sentence.start_char, sentence.end_char))
 
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
         name = f"{self.line}.{self.start}" if self.start else str(self.line)
@@ -110,6 +123,9 @@ class AnnotatedSentence:
 
     def time(self, expression: Expression) -> None:
         return None
+
+    def sentence_of(self, expression: Expression) -> Range:
+        return 0, len(self.text)
 
     def sentences(self) -> Iterator[tuple[cupt.Sentence, Sequence[Expression]]]:
         is_cupt = cupt.MWE in self.sentence.columns

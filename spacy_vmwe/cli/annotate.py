@@ -10,9 +10,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..formats import cupt
-from ..formats.files import STANDARD_STREAM, UTF8, extension
+from ..formats.files import STANDARD_STREAM, UTF8, extension, name_of
 from ..formats.inputs import expand
 from ..formats.outputs import check_name, check_outputs
+from ..formats.sheets import SHEETS
 from ..formats.wordlist import read_wordlist
 from .loading import chosen_categories, load_annotator
 from .options import (
@@ -39,6 +40,7 @@ class OutputFormat(StrEnum):
     CUPT = auto()
     JSONL = auto()
     HTML = auto()
+    SHEET = auto()
 
 
 _FORMATS = {
@@ -46,6 +48,7 @@ _FORMATS = {
     **dict.fromkeys(cupt.EXTENSIONS, OutputFormat.CUPT),
     **dict.fromkeys((".jsonl", ".ndjson"), OutputFormat.JSONL),
     **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
+    **dict.fromkeys(SHEETS, OutputFormat.SHEET),
 }
 
 
@@ -89,20 +92,25 @@ def annotate(
     check_outputs([output], [*paths, lexicon])
     listed = read_wordlist(lexicon, lexicon_encoding) if lexicon else None
     from ..annotation import formats, write_annotated
+    from ..annotation.sheet import write_glossary
     from ..shards import Runner, Source
 
     is_shown = output == STANDARD_STREAM and sys.stdout.isatty()
     colour = is_shown and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    choices: dict[OutputFormat, formats.Format] = {
-        OutputFormat.TEXT: formats.Text(colour),
-        OutputFormat.CUPT: formats.Cupt(),
-        OutputFormat.JSONL: formats.Jsonl(),
-        OutputFormat.HTML: formats.Html(),
-    }
     runner = Runner(workers, scheduler, progress and not is_shown)
     search = {"threshold": threshold, "unseen": unseen, "categories": chosen_categories(categories)}
     annotator = load_annotator(model, pipeline, listed, [output], **search)
     source = Source(paths, encoding, per_line, input_format, skip_broken)
+    if output_format is OutputFormat.SHEET:
+        write_glossary(annotator, source, output, runner)
+        return
+    names = [] if paths == [STANDARD_STREAM] else list(map(name_of, paths))
+    choices: dict[OutputFormat, formats.Format] = {
+        OutputFormat.TEXT: formats.Text(colour),
+        OutputFormat.CUPT: formats.Cupt(),
+        OutputFormat.JSONL: formats.Jsonl(),
+        OutputFormat.HTML: formats.Html(names, (annotator.nlp or annotator.model.meta).lang or ""),
+    }
     # Text is printable as it comes, and a redirected corpus must stay as it was.
     is_verbatim = output_format is OutputFormat.TEXT or not is_shown
     with verbatim() if is_verbatim else nullcontext():

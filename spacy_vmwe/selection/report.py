@@ -3,15 +3,13 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..errors import VmweError
 from ..formats.outputs import check_folder, update_folder
 from ..settings import Settings
+from ..views.templating import templates
 from . import curves, tables
 from .comparison import TOP, compare_searches
 from .results import RESULTS, Results, best_settings, read_results
@@ -53,19 +51,8 @@ def _study_files(results: Results) -> dict[str, bytes]:
 
 
 def _render(template: str, **values: Any) -> bytes:
-    return _environment().get_template(template).render(values).encode()
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        undefined=StrictUndefined,
-    )
-    environment.globals.update(tables=tables, curves=curves, top=TOP)
-    return environment
+    helpers = {"tables": tables, "curves": curves, "top": TOP}
+    return templates(__package__).get_template(template, globals=helpers).render(values).encode()
 
 
 def _to_json(value: Any) -> bytes:

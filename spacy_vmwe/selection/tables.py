@@ -1,9 +1,10 @@
 """Results laid out as the paper's tables, for the report and for the terminal."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..views.categories import describe
 from .comparison import TOP, SearchSummary
 from .plan import PAPER, RANKINGS
 from .results import Results
@@ -22,6 +23,8 @@ _BASELINES = {
 }
 _TEST_SCORES = {"seen": "seen", "variant": "variants", "mwe": "all"}
 _PRF = ("P", "R", "F")
+# As many columns of figures as fit across a sheet of A4.
+_WIDEST = 13
 
 
 class Grid(NamedTuple):
@@ -31,6 +34,15 @@ class Grid(NamedTuple):
     """How many columns hold text rather than figures."""
     best: int | None = None
     """The row to stress."""
+
+    def parts(self) -> Iterator["Grid"]:
+        """A table that is too wide for a page, as several that each have the labels."""
+        for start in range(self.labels, max(len(self.header), self.labels + 1), _WIDEST):
+            header, *rows = (
+                [*row[: self.labels], *row[start : start + _WIDEST]]
+                for row in (self.header, *self.rows)
+            )
+            yield self._replace(header=header, rows=rows)
 
 
 def corpora(results: Results) -> Grid:
@@ -125,12 +137,20 @@ def sample_scores(sample: Mapping[str, Any]) -> Grid:
 
 def category_gains(results: Results) -> Grid:
     rows = [
-        [name, system_name(own["winner"])]
+        [category_name(name), system_name(own["winner"])]
         + [_cell(s["f"]) for s in (own["winner"], own["overall_winner"], own["baselines"][PAPER])]
         for name, own in results["categories"].items()
     ]
     header = ["Category", "Its own winner", "F", "F, overall winner", "F, the paper's features"]
     return Grid(header, rows, 2)
+
+
+def skipped_categories(results: Results) -> Grid:
+    rows = [
+        [category_name(name), *_cells(results["types"].get(name, {}), "types", "occurrences")]
+        for name in results["skipped"]
+    ]
+    return Grid(["Category", "Types", "Occurrences"], rows)
 
 
 def winners(comparison: Mapping[str, Any]) -> Grid:
@@ -167,6 +187,11 @@ def agreement(comparison: Mapping[str, Any]) -> Grid:
 def ranking_heads(search: SearchSummary) -> Grid:
     heads = zip(*(list(search["rankings"][name])[: 2 * TOP] for name in RANKINGS), strict=True)
     return Grid(["", *RANKINGS], [[str(i), *head] for i, head in enumerate(heads, 1)], 5)
+
+
+def category_name(code: str) -> str:
+    category = describe(code)
+    return f"{code} ({category.name})" if category.meaning else code
 
 
 def system_name(combination: Mapping[str, Any]) -> str:

@@ -29,16 +29,22 @@ class Marked(NamedTuple):
     """Its place among the document's expressions, counted from 1."""
     expression: Expression
     ranges: Ranges
+    time: Time | None = None
 
 
 class Piece(NamedTuple):
     """A stretch of text in which no member starts or ends."""
 
     text: str
+    end: int
     member_of: list[Marked]
     gap_of: list[Marked]
-    closes: list[Marked]
-    """The expressions of which a run of members ends here."""
+    numbered: list[Marked]
+    """Where a run of members ends, all the expressions that share its last word."""
+
+
+def headword(expression: Expression) -> str:
+    return expression.headword or expression.lemma
 
 
 def mark(annotated: Viewable) -> list[Marked]:
@@ -49,7 +55,10 @@ def mark(annotated: Viewable) -> list[Marked]:
         for expression in annotated.expressions
         if (ranges := annotated.offsets(expression))
     )
-    return [Marked(n, expression, ranges) for n, (ranges, expression) in enumerate(located, 1)]
+    return [
+        Marked(number, expression, ranges, annotated.time(expression))
+        for number, (ranges, expression) in enumerate(located, 1)
+    ]
 
 
 def runs(text: str, ranges: Ranges) -> list[tuple[int, int]]:
@@ -76,10 +85,13 @@ def pieces(text: str, marked: Sequence[Marked], start: int, end: int) -> Iterato
     active: list[Marked] = []
     for left, right in pairwise(sorted(cuts)):
         active = [item for item in active if item.ranges[-1][1] > left] + starting.get(left, [])
-        piece = Piece(text[left:right], [], [], [])
+        member_of, gap_of, is_closing = [], [], False
         for item in active:
-            stop = next((b for a, b in item.ranges if a <= left < b), None)
-            (piece.gap_of if stop is None else piece.member_of).append(item)
-            if stop == right:
-                piece.closes.append(item)
-        yield piece
+            for first, last in item.ranges:
+                if first <= left < last:
+                    member_of.append(item)
+                    is_closing |= last == right
+                    break
+            else:
+                gap_of.append(item)
+        yield Piece(text[left:right], right, member_of, gap_of, member_of if is_closing else [])

@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Span
 from ..expression import Expression
 from ..parsing.spans import DEFAULT_KEY, expressions_in, offsets
 from . import html
+from .marking import mark
 
 
 class Page(str):
@@ -16,17 +17,17 @@ class Page(str):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return html.STYLE + self.removeprefix(html.HEAD).removesuffix(html.TAIL)
+        return html.fragment(self)
 
 
 class _Passage(NamedTuple):
-    span: Span
+    doc: Doc
+    start: int
     text: str
     expressions: list[Expression]
 
     def offsets(self, expression: Expression) -> list[tuple[int, int]]:
-        first = self.span.start_char
-        return [(a - first, b - first) for a, b in offsets(self.span.doc, expression.members)]
+        return [(a - self.start, b - self.start) for a, b in offsets(self.doc, expression.members)]
 
     def time(self, expression: Expression) -> None:
         return None
@@ -37,6 +38,8 @@ def render(docs: Doc | Span | Iterable[Doc | Span], *, spans_key: str = DEFAULT_
     chosen = [docs] if isinstance(docs, Doc | Span | str) else docs
     documents = []
     for doc in chosen:
-        expressions = expressions_in(doc, spans_key)
-        documents.append(html.document(_Passage(doc[:], doc.text, expressions)))
-    return Page("".join([html.HEAD, *documents, html.TAIL]))
+        expressions, text = expressions_in(doc, spans_key), doc.text
+        whole, start = (doc, 0) if isinstance(doc, Doc) else (doc.doc, doc.start_char)
+        marked = mark(_Passage(whole, start, text, expressions)) if expressions else ()
+        documents.append(html.Shown(text, marked, lang=doc.vocab.lang))
+    return Page("".join(html.page(documents, lang=documents[0].lang if documents else "")))

@@ -2,10 +2,12 @@
 
 import re
 
-from .marking import Marked, Viewable, mark, pieces, words
+from .categories import describe
+from .marking import Marked, Viewable, headword, mark, pieces, words
 
-# Cyan, magenta, green and yellow show on light and on dark backgrounds.
-_COLOURS = (36, 35, 32, 33)
+# By category, as on a page. These show on light and on dark backgrounds.
+_COLOURS = {"idiom": 33, "light": 36, "phrasal": 32, "reflexive": 35, "verb": 35}
+_DEFAULT_COLOUR = 39
 _SUPERSCRIPTS = str.maketrans("0123456789,", "⁰¹²³⁴⁵⁶⁷⁸⁹˒")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -30,8 +32,10 @@ def _plain(annotated: Viewable) -> list[str]:
     lines = [printable(text)]
     for found in annotated.expressions:
         members = " ".join(text[start:end] for start, end in annotated.offsets(found))
-        line = printable(f"  {found.lemma}\t{found.category}\t{found.score:.2f}\t{members}")
-        lines.append(f"{line}\t{time.clock}" if (time := annotated.time(found)) else line)
+        clock = time.clock if (time := annotated.time(found)) else ""
+        fields = [found.lemma, found.category, f"{found.score:.2f}", members, clock]
+        fields += [headword(found), describe(found.category).name]
+        lines.append("  " + "\t".join(map(_one_line, fields)))
     return lines
 
 
@@ -41,21 +45,30 @@ def _highlighted(annotated: Viewable) -> list[str]:
     for piece in pieces(text, marked, 0, len(text)):
         written = printable(piece.text)
         shown.append(_paint(written, piece.member_of[0], "1;4") if piece.member_of else written)
-        if piece.closes:
-            numbers = ",".join(str(item.number) for item in piece.closes)
+        if piece.numbered:
+            numbers = ",".join(str(item.number) for item in piece.numbered)
             shown.append(numbers.translate(_SUPERSCRIPTS))
     lines = ["".join(shown)]
-    lemmas = max((len(item.expression.lemma) for item in marked), default=0)
-    categories = max((len(item.expression.category) for item in marked), default=0)
-    for item in marked:
-        number, (_, category, lemma, score, *_), ranges = item
-        name = _paint(printable(lemma.ljust(lemmas)), item, "1")
-        details = printable(f"{category:{categories}}  {score:.2f}  {words(text, ranges)}")
-        if time := annotated.time(item.expression):
-            details += f"  {time.clock}"
-        lines.append(f"  {number:{len(str(len(marked)))}} {name}  {details}")
+    names = _column([headword(item.expression) for item in marked])
+    categories = _column([describe(item.expression.category).name for item in marked])
+    for item, name, category in zip(marked, names, categories, strict=True):
+        number, found, ranges, time = item
+        details = [f"{found.score:.2f}", words(text, ranges), *([time.clock] if time else [])]
+        details += [f"{key}: {value}" for key, value in found.data]
+        cells = [_paint(name, item, "1"), category, *map(_one_line, details)]
+        lines.append(f"  {number:{len(str(len(marked)))}} {'  '.join(cells)}")
     return lines
 
 
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _column(cells: list[str]) -> list[str]:
+    width = max(map(len, cells), default=0)
+    return [_one_line(cell).ljust(width) for cell in cells]
+
+
 def _paint(text: str, item: Marked, style: str) -> str:
-    return f"\x1b[{style};{_COLOURS[(item.number - 1) % len(_COLOURS)]}m{text}\x1b[0m"
+    colour = _COLOURS.get(describe(item.expression.category).colour, _DEFAULT_COLOUR)
+    return f"\x1b[{style};{colour}m{text}\x1b[0m"

@@ -50,7 +50,7 @@ def test_a_hit_in_subtitles_has_its_time(annotate, monkeypatch, piece_length):
     record = json.loads(annotate("a.srt", SRT, "--format=jsonl"))
     assert (record["text"], record["line"]) == ("Het is laat en hij is op zoek.", 2)
     assert [hit["time"] for hit in record["vmwes"]] == [{"start": 3, "end": 6.5}]
-    assert "\top zoek\t00:00:03.000\n" in annotate("a.srt", SRT)
+    assert "\top zoek\t00:00:03.000\t" in annotate("a.srt", SRT)
 
 
 def test_conllu_gains_the_comments_that_cupt_requires(annotate):

@@ -94,7 +94,7 @@ def test_page_searches_sorts_and_shows_markup_as_text(profiles, tmp_path):
           all: enter("query", ""), alphabetical: enter("order", "0"),
           category: enter("category", "VID"),
           tags: all("img, i").length,
-          requests: frames[0].performance.getEntriesByType("resource").length,
+          requests: performance.getEntriesByType("resource").length,
         };"""
     decision, end, odd = "prendre décision", "mettre fin", f"=1+1 {MARKUP}"
     assert browser.evaluate(page, script) == {
