@@ -1,5 +1,6 @@
 """One occurrence of an expression, as corpora label it and as models find it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 UNKNOWN_CATEGORY = "MWE"
@@ -52,3 +53,8 @@ class Listed(NamedTuple):
     """Whether it must never be reported, whichever lexicon has it."""
     is_term: bool = False
     """Whether it is known to be no verbal expression: it inflects, but is never split or turned."""
+
+
+def share_most(ours: Collection[int], theirs: Collection[int]) -> bool:
+    """Whether two sets of members have in common over half the words of the longer."""
+    return 2 * len({*ours}.intersection(theirs)) > max(len(ours), len(theirs))

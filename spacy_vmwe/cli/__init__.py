@@ -9,7 +9,18 @@ from typing import NoReturn
 import typer
 
 from ..errors import VmweError
-from . import annotate, corpora, discover, evaluate, explain, inventory, profile, select, train
+from . import (
+    annotate,
+    corpora,
+    discover,
+    evaluate,
+    explain,
+    inventory,
+    matches,
+    profile,
+    select,
+    train,
+)
 from .printing import prepare_streams
 
 app = typer.Typer(
@@ -24,6 +35,7 @@ app = typer.Typer(
 )
 app.command()(annotate.annotate)
 app.command()(train.train)
+app.command()(matches.matches)
 app.command()(train.assemble)
 app.command()(corpora.fetch)
 app.command()(corpora.convert)

@@ -27,10 +27,14 @@ def convert(
     files: Annotated[list[Path], Argument(help="Annotated .cupt files, folders or globs.")],
     output: Annotated[Path, Option("--output", "-o", help="The .spacy file to write.")],
     pipeline: TrainingPipeline = None,
+    without: Annotated[
+        list[str] | None,
+        Option(metavar="CATEGORY", help="Drop the labels of this category. Repeatable."),
+    ] = None,
     encoding: Encoding = UTF8,
 ) -> None:
     """Save annotated corpora as a DocBin, so that they are parsed only once."""
-    from ..parsing.convert import DOCBIN, labelled_docs, write_docs
+    from ..parsing.convert import DOCBIN, labelled_docs, without_categories, write_docs
 
     if output.suffix != DOCBIN:
         raise BadParameter(f"the name must end in {DOCBIN}", param_hint="--output")
@@ -38,4 +42,5 @@ def convert(
     check_inputs(paths, [output])
     check_file(output)
     nlp = load_parser(pipeline, output) if pipeline else None
-    write_docs((doc for path in paths for doc in labelled_docs(path, nlp, encoding)), output)
+    docs = (doc for path in paths for doc in labelled_docs(path, nlp, encoding))
+    write_docs((without_categories(doc, without) if without else doc for doc in docs), output)

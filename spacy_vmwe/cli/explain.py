@@ -69,9 +69,7 @@ def explain(
     else:
         parses = parse_file(file or STANDARD_STREAM, annotator.nlp, line, encoding)
     annotator.model.check(parses)
-    explanation = Explainer(annotator.model, annotator.threshold, annotator.unseen).explain(
-        parses, expected
-    )
+    explanation = Explainer(annotator.model, annotator.search).explain(parses, expected)
     if as_json:
         print_json(explanation.to_dict())
     else:

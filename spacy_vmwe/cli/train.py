@@ -9,16 +9,20 @@ from typer import Argument, BadParameter, Option, echo
 from ..errors import VmweError
 from ..formats.files import UTF8
 from ..formats.inputs import expand
+from ..formats.labels import index_sentences, read_labels
 from ..formats.outputs import check_inputs
 from ..formats.wordlist import read_wordlist
 from .loading import load_parser, model_folder
-from .options import Corpora, Encoding, Lexicon, LexiconEncoding, Pipeline, TrainingPipeline
+from .options import Encoding, Lexicon, LexiconEncoding, Pipeline, TrainingPipeline
 from .printing import score_lines
 
 
 def train(
-    files: Corpora,
     output: Annotated[Path, Option("--output", "-o", help="The folder to write the model to.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(help="Annotated .cupt or .spacy files, folders or globs.", show_default=False),
+    ] = None,
     pipeline: TrainingPipeline = None,
     preset: Annotated[str | None, Option(help="default or paper.")] = None,
     config: Annotated[
@@ -29,6 +33,18 @@ def train(
         list[Path] | None,
         Option(help="A list of expressions that the model learns how far to trust. Repeatable."),
     ] = None,
+    labels: Annotated[
+        list[Path] | None,
+        Option(help="A sheet of labelled matches, such as one from `matches`. Repeatable."),
+    ] = None,
+    text: Annotated[
+        list[Path] | None,
+        Option(help="Sentences, one a line, for labels that give only their keys. Repeatable."),
+    ] = None,
+    verbal: Annotated[
+        bool,
+        Option("--verbal", help="Have the model report other kinds only when asked for them."),
+    ] = False,
     lang: Annotated[
         str | None, Option(help="The corpus's language code, if there is no pipeline to tell it.")
     ] = None,
@@ -41,11 +57,17 @@ def train(
     encoding: Encoding = UTF8,
     lexicon_encoding: LexiconEncoding = UTF8,
 ) -> None:
-    """Train a model on annotated corpora."""
+    """Train a model on annotated corpora, or on labelled matches of a dictionary."""
+    if not (files or labels):
+        raise BadParameter("name an annotated corpus, or a sheet with --labels")
+    if labels and not pipeline:
+        raise BadParameter("--labels needs a --pipeline to parse its sentences")
     if preset and config:
         raise BadParameter("give --preset or --config, not both")
     from ..annotation import Annotator
     from ..corpus import read_corpora
+    from ..corpus.reviewed import reviewed_corpus
+    from ..engine.model.search import ALL, VERBAL
     from ..engine.model.storage import check_destination
     from ..parsing.convert import read_labelled
     from ..scoring import evaluate
@@ -53,15 +75,25 @@ def train(
 
     # Whatever can fail quickly does so before the slow steps.
     settings = Settings.from_file(config) if config else Settings.of(preset or DEFAULT)
-    paths, dictionary = expand(files), dictionary or []
-    check_inputs([*paths, *dictionary, lexicon, config, test], [output])
+    paths, dictionary, labels, text = (
+        expand(files or ()),
+        dictionary or [],
+        labels or [],
+        text or [],
+    )
+    check_inputs([*paths, *dictionary, *labels, *text, lexicon, config, test], [output])
     check_destination(output)
     listed = read_wordlist(lexicon, lexicon_encoding) if lexicon else []
     dictionaries = {path.name: read_wordlist(path, lexicon_encoding) for path in dictionary}
+    sentences = index_sentences(text, encoding)
+    sheets = [(path.name, read_labels(path, sentences, lexicon_encoding)) for path in labels]
     nlp = load_parser(pipeline, output) if pipeline else None
     from .. import training
 
-    model = training.train(read_corpora(paths, nlp, encoding), settings, nlp, lang, dictionaries)
+    corpora = read_corpora(paths, nlp, encoding)
+    corpora += (reviewed_corpus(name, texts, nlp) for name, texts in sheets if nlp)
+    model = training.train(corpora, settings, nlp, lang, dictionaries)
+    model.meta.reports = VERBAL if verbal else ALL
     model.meta.licences = list(filter(None, licence or ()))
     model.add_expressions(listed)
     model.save(output)
@@ -74,16 +106,26 @@ def train(
 
 
 def train_neutral(
-    corpora: Annotated[list[str], Argument(help="Parsed corpora, each as LANG=FILE.")],
+    languages: Annotated[list[str], Argument(help="Languages that have a bundled model.")],
+    labels: Annotated[Path, Option(help="A folder with the sheets LANG/*.tsv.")],
+    text: Annotated[str, Option(help="Their sentences' file, with {} for the language.")],
     output: Annotated[Path, Option("--output", "-o")],
     licence: Annotated[list[str] | None, Option()] = None,
 ) -> None:
-    """Rebuild the language-neutral model that judges users' entries."""
-    from ..corpus import read_corpora
+    """Rebuild the language-neutral model that judges users' entries and rare idioms."""
+    from ..annotation import Annotator
+    from ..corpus.reviewed import reviewed_corpus
     from ..training import neutral
 
-    pairs = (corpus.partition("=") for corpus in corpora)
-    model = neutral.train_neutral({lang: read_corpora([Path(file)]) for lang, _, file in pairs})
+    data = {}
+    for lang in languages:
+        annotator, sentences = Annotator.load(lang), index_sentences([Path(text.format(lang))])
+        sheets = [
+            (p.name, read_labels(p, sentences)) for p in sorted((labels / lang).glob("*.tsv"))
+        ]
+        corpora = [reviewed_corpus(*sheet, annotator.nlp) for sheet in sheets if annotator.nlp]
+        data[lang] = annotator.model.extractor.lexicon, corpora
+    model = neutral.train_neutral(data)
     model.meta.licences = licence or []
     model.save(output)
 

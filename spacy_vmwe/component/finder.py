@@ -14,7 +14,7 @@ from spacy.vocab import Vocab
 
 from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
-from ..expression import USER, Expression, Listed
+from ..expression import Expression, Listed
 from ..formats.listed import as_listed
 from ..formats.wordlist import parse_wordlist, read_wordlist
 from ..parsing.copies import on_whole_words
@@ -202,7 +202,7 @@ class VmweFinder(Pipe):
         if self._model is None:
             _, lexicon, encoding = self._config
             return _read_lexicon(lexicon, encoding)
-        return [Listed(e.canonical, e.category) for e in self._model.entries if e.source == USER]
+        return self._model.user_rows
 
     def _annotate(self, docs: list[Doc]) -> bool:
         """Whether it went well. The error handler may pass over a failure."""

@@ -15,6 +15,15 @@ class LabelledParse(NamedTuple):
     """Their members are indices into the parse."""
 
 
+class Review(NamedTuple):
+    """What a sheet of labels says of a sentence, besides its expressions."""
+
+    doubtful: list[Expression]
+    rejected: list[Expression]
+    is_complete: bool
+    """Whether all its expressions are labelled, or only some matches."""
+
+
 @dataclass(slots=True)
 class Corpus:
     """The sentences of one file."""
@@ -25,6 +34,8 @@ class Corpus:
     """Multiword tokens, each followed by its words: ("au", "à", "le")."""
     tally: Counter[int] = field(default_factory=Counter)
     """How many of the file's sentences hold each number of expressions."""
+    reviews: list[Review] = field(default_factory=list)
+    """One for each sentence, if the labels come from a sheet."""
 
 
 def label_parses(parses: Sequence[Parse], expressions: Iterable[Expression]) -> list[LabelledParse]:

@@ -28,7 +28,7 @@ _LOOSE_CATEGORIES = frozenset(("type", "label", "tag", "class", "pos"))
 
 _YES = "yes y x 1 true ok accept accepted keep ✓ ✔ oui vrai ja wahr sim sí si verdadero"
 _NO = "no n 0 false reject rejected drop ✗ ✘ non faux nein falsch não falso"
-_ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 # What discovery writes beside a candidate describes a corpus, not an entry.
 _DISCOVERY_ALONE = frozenset(
@@ -110,7 +110,7 @@ class Columns:
     def _answer(self, role: str, cells: Cells) -> bool | None:
         if not (text := self.cell(role, cells)):
             return None
-        if (answer := _ANSWERS.get(text.casefold().removesuffix(".0"))) is None:
+        if (answer := ANSWERS.get(text.casefold().removesuffix(".0"))) is None:
             name = VERDICT if role == VERDICT else f"value of {role!r},"
             raise VmweError(f"unknown {name} {text[:40]!r}; write yes or no, or leave it empty")
         return answer
@@ -122,7 +122,7 @@ class Columns:
         if role == _LITERAL:
             return any(value in LITERAL for value in values)
         if role in (_FIXED, _CASE):
-            return any(value in _ANSWERS for value in values)
+            return any(value in ANSWERS for value in values)
         if role == _PATTERN:
             pairs = ((self.cell(EXPRESSION, row), self.cell(role, row)) for row in filled)
             return 2 * sum(bool(_stems(a) & _stems(b)) for a, b in pairs) > len(filled)

@@ -21,6 +21,7 @@ class Listing(NamedTuple):
     frequency: int
     """How often the training corpus labels it."""
     lemmas: tuple[str, ...]
+    headword: str
 
 
 def entries(model: Source) -> list[Listing]:
@@ -33,7 +34,7 @@ def info(model: Source) -> dict[str, Any]:
     loaded = _resolve(model)
     listings = _listings(loaded)
     return {
-        **loaded.meta.to_dict(),
+        **loaded.meta.model_dump(),
         "threshold": loaded.judge.threshold,
         "entries": dict(Counter(listing.source for listing in listings).most_common()),
         "categories": dict(Counter(listing.category for listing in listings).most_common()),
@@ -48,6 +49,8 @@ def _listings(model: Model) -> list[Listing]:
     # "take a walk" is matched with and without its article, and is one entry all the same.
     listings: dict[tuple[str, str], Listing] = {}
     for e in model.entries:
-        listing = Listing(e.canonical, e.category, e.source, e.frequency, tuple(e.lemmas))
-        listings.setdefault((e.key if e.frequency else e.canonical, e.source), listing)
+        name = e.canonical if e.is_listed else e.key, e.source
+        new = Listing(e.canonical, e.category, e.source, 0, e.lemmas, e.headword or e.canonical)
+        listing = listings.get(name, new)
+        listings[name] = listing._replace(frequency=listing.frequency + e.frequency)
     return sorted(listings.values(), key=lambda listing: (-listing.frequency, listing.expression))

@@ -71,6 +71,11 @@ def parsed_by(nlp: Language, docs: Sequence[Doc], key: str = DEFAULT_KEY) -> Ite
         yield doc
 
 
+def without_categories(doc: Doc, categories: Sequence[str]) -> Doc:
+    doc.spans[DEFAULT_KEY] = [s for s in doc.spans[DEFAULT_KEY] if s.label_ not in categories]
+    return doc
+
+
 def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
     with open_binary(path) as stream:
         try:

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import filterfalse, pairwise
-from operator import itemgetter
+from itertools import accumulate, filterfalse, groupby, pairwise
+from operator import attrgetter, itemgetter
 from sys import intern
 
 import numpy as np
@@ -18,7 +18,7 @@ from ..formats.cupt import MISSING, NO_HEAD, Sentence
 CACHED_WORDS = 100_000
 
 _PLAIN_MARKS = str.maketrans({"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\xad": None})
-_ATTRIBUTES = [ORTH, LEMMA, POS, DEP, MORPH, HEAD, SENT_START]
+_ATTRIBUTES = [ORTH, LEMMA, POS, TAG, DEP, MORPH, HEAD, SENT_START]
 
 
 def plain(word: str) -> str:
@@ -75,41 +75,15 @@ class Parse:
     @classmethod
     def from_doc(cls, doc: Doc) -> list["Parse"]:
         """The sentences of a Doc."""
-        if not len(doc):
-            return []
-        strings = doc.vocab.strings
-        orth, lemma, pos, dep, morph, offsets, starts = (
-            doc.to_array(_ATTRIBUTES).view(np.int64).T.tolist()
-        )
-        if not any(pos):
-            pos = doc.to_array(TAG).view(np.int64).tolist()
-        columns = (
-            _written(orth, strings),
-            _folded(orth, strings),
-            _folded(lemma, strings),
-            _written(pos, strings),
-            _folded(dep, strings),
-            _features(morph, strings),
-        )
-        if starts.count(1) <= 1:
-            parses = [cls(*columns, _heads(offsets), range(len(doc)))]
-        else:
-            bounds = sorted({0, len(doc), *(i for i, start in enumerate(starts) if start == 1)})
-            parses = []
-            for start, end in pairwise(bounds):
-                words, forms, lemmas, tags, deps, morphs = (c[start:end] for c in columns)
-                heads = _heads(offsets[start:end])
-                parses.append(
-                    cls(words, forms, lemmas, tags, deps, morphs, heads, range(start, end))
-                )
-        if "" in columns[1]:
-            return [parse._without_spaces() for parse in parses if any(parse.forms)]
-        return parses
+        return cls.from_docs([doc])[0]
 
     @classmethod
     def from_docs(cls, docs: Sequence[Doc]) -> list[list["Parse"]]:
-        """The sentences of each Doc."""
-        return list(map(cls.from_doc, docs))
+        """The sentences of each Doc. A batch's columns are decoded at once, and then cut up."""
+        parsed: list[list[Parse]] = []
+        for vocab, run in groupby(docs, attrgetter("vocab")):
+            parsed += _read_docs(list(run), vocab.strings)
+        return parsed
 
     @property
     def is_parsed(self) -> bool:
@@ -156,9 +130,44 @@ class Parse:
         return Parse(words, forms, lemmas, tags, deps, morphs, heads, positions)
 
 
-def _heads(offsets: list[int]) -> list[int]:
-    size = len(offsets)
-    return [i + offset if 0 <= i + offset < size else i for i, offset in enumerate(offsets)]
+def _read_docs(docs: Sequence[Doc], strings: StringStore) -> list[list[Parse]]:
+    table = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).view(np.int64)
+    documents: list[list[Parse]] = [[] for _ in docs]
+    if not len(table):
+        return documents
+    orth, lemma, pos, tag, dep, morph, offsets, is_start = table.T
+    # Each sentence's bounds in the batch, its Doc, and where it starts there.
+    doc_starts = np.array([0, *accumulate(map(len, docs))])
+    is_bound = np.append(is_start == 1, True)
+    is_bound[doc_starts] = True
+    bounds = is_bound.nonzero()[0]
+    starts, sizes = bounds[:-1], bounds[1:] - bounds[:-1]
+    owners = doc_starts.searchsorted(starts, "right") - 1
+    # A head outside the sentence makes a root.
+    places = np.arange(len(table)) - starts.repeat(sizes)
+    moved = places + offsets
+    heads = np.where((moved >= 0) & (moved < sizes.repeat(sizes)), moved, places).tolist()
+    if not pos.all():
+        has_pos = np.logical_or.reduceat(pos != 0, starts).repeat(sizes)
+        pos = np.where(has_pos, pos, tag)
+    keys = orth.tolist()
+    words, forms = _written(keys, strings), _folded(keys, strings)
+    lemmas, deps = _folded(lemma.tolist(), strings), _folded(dep.tolist(), strings)
+    tags, morphs = _written(pos.tolist(), strings), _features(morph.tolist(), strings)
+    has_spaces = "" in forms
+    firsts = (starts - doc_starts[owners]).tolist()
+    for (a, b), owner, first in zip(
+        pairwise(bounds.tolist()), owners.tolist(), firsts, strict=True
+    ):
+        parse = Parse(
+            words[a:b], forms[a:b], lemmas[a:b], tags[a:b], deps[a:b], morphs[a:b], heads[a:b],
+            range(first, first + b - a),
+        )  # fmt: skip
+        if has_spaces and "" in parse.forms:
+            parse = parse._without_spaces()
+        if parse.words:
+            documents[owner].append(parse)
+    return documents
 
 
 def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringStore], list[str]]:

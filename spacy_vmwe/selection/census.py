@@ -7,9 +7,10 @@ from typing import Any
 from ..corpus import Corpus
 from ..engine.candidates import Extractor
 from ..engine.lexicon.attested import analyse
-from ..training.judging import HeldOut
+from ..training.judging import label
+from ..training.learner import HeldOut
 from ..training.trainer import describe
-from .folds import label, sought
+from .folds import sought
 
 
 def corpus_row(corpora: Sequence[Corpus], extractor: Extractor) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def corpus_row(corpora: Sequence[Corpus], extractor: Extractor) -> dict[str, Any
 
 
 def extraction_row(found: HeldOut, extractor: Extractor) -> dict[str, Any]:
-    labels, _ = label(found)
+    labels, *_ = label(found)
     return candidate_counts(len(labels), int(labels.sum()), sought(found, extractor).total())
 
 
@@ -46,7 +47,7 @@ def category_rows(extractor: Extractor) -> dict[str, dict[str, int]]:
     types: Counter[str] = Counter()
     occurrences: Counter[str] = Counter()
     for entry in extractor.lexicon:
-        if entry.frequency >= extractor.matcher.conditions.min_frequency:
+        if entry.frequency >= extractor.conditions.min_frequency:
             types[entry.category] += 1
             occurrences[entry.category] += entry.frequency
     return {k: {"types": types[k], "occurrences": n} for k, n in occurrences.most_common()}

@@ -1,4 +1,7 @@
-"""One round of cross-validation as tables. Nothing in it is learnt from the fold that tests it."""
+"""One round of cross-validation as tables.
+
+No label of the fold that tests it is learnt from, but for which types occur twice in the corpus.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpus import Corpus, LabelledParse, learn_forms
+from ..corpus import Corpus, learn_forms
 from ..engine.candidates import Extractor
 from ..engine.classifiers import Table
 from ..engine.classifiers.learners import Examples
@@ -16,8 +19,9 @@ from ..engine.features import get_feature
 from ..engine.lexicon.attested import analyse
 from ..errors import VmweError
 from ..settings import Settings
-from ..training.examples import Learner, Sentence
-from ..training.judging import HeldOut, tabulate
+from ..training.judging import label, tabulate
+from ..training.learner import HeldOut, Learner
+from ..training.sentences import TrainingSentence, assign_folds
 from .frequencies import Frequencies
 
 
@@ -41,63 +45,50 @@ class Fold:
     """The test fold's expressions that the lexicon looks for, by category."""
 
 
-def learn_without(
-    fold: int | None,
-    sentences: Sequence[Sentence],
-    contractions: Counter[tuple[str, ...]],
-    settings: Settings,
-    lang: str,
-) -> Learner:
-    kept = [s for s in sentences if s.fold != fold]
-    corpus = Corpus("", [LabelledParse(s.parse, list(s.expressions)) for s in kept], contractions)
-    return Learner(kept, learn_forms([corpus], lang), settings)
+def learner_of(corpora: Sequence[Corpus], folds: int, settings: Settings, lang: str) -> Learner:
+    sentences = assign_folds(corpora, folds, settings.weigh_filtered)
+    return Learner(sentences, learn_forms(corpora, lang), settings)
+
+
+def extracted(sentences: Sequence[TrainingSentence], extractor: Extractor) -> HeldOut:
+    return list(zip(sentences, extractor([s.parse for s in sentences]), strict=True))
 
 
 def prepare_fold(
-    fold: int,
-    sentences: Sequence[Sentence],
-    contractions: Counter[tuple[str, ...]],
-    settings: Settings,
-    lang: str,
+    fold: int, corpora: Sequence[Corpus], folds: int, settings: Settings, lang: str
 ) -> tuple[Fold, Extractor, Frequencies]:
     """The fold's tables, its lexicon, and FREQ's counts on its training text.
 
     A number that no sentence has gives those of the whole corpus, with nothing to test on.
     """
     features = [get_feature(name) for name in settings.features]
-    learner = learn_without(fold, sentences, contractions, settings, lang)
-    train = list(learner.held_out())
+    learner = learner_of(corpora, folds, settings, lang)
+    train = list(learner.held_out(fold))
     try:
         encoder, examples = tabulate(train, features)
     except VmweError:
         raise too_small("a fold's training part repeats too few of its expressions") from None
-    extractor = learner.extractor()
-    test = [(s, extractor(s.parse)) for s in sentences if s.fold == fold]
+    extractor = learner.extractor(fold)
+    test = extracted([s for s in learner.sentences if s.fold == fold], extractor)
     candidates = [c for _, found in test for c in found]
     table = examples.table.rows(np.zeros(0, int))
     if candidates:
         table = encoder.encode((map(f.function, candidates) for f in features), len(candidates))
-    labels, weights = label(test)
-    tested = Examples(table, labels, weights, np.full(len(labels), fold))
     frequencies = Frequencies()
     for _, found in train:
         for candidate in found:
             frequencies.add(fold, candidate)
+    tested = Examples(table, *label(test))
     tables = Fold(_rows(examples, train), _rows(tested, test), sought(test, extractor))
     return tables, extractor, frequencies
 
 
-def label(found: HeldOut) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """Each candidate's class and weight."""
-    pairs = np.array([s.label(c) for s, candidates in found for c in candidates], float)
-    labels, weights = pairs.reshape(-1, 2).T
-    return labels.astype(bool), weights
-
-
 def sought(found: HeldOut, extractor: Extractor) -> Counter[str]:
     """What the paper measures recall against: the expressions of types seen often enough."""
-    least, forms = extractor.matcher.conditions.min_frequency, extractor.lexicon.forms
-    known = {entry.key: entry.category for entry in extractor.lexicon if entry.frequency >= least}
+    forms = extractor.lexicon.forms
+    known = {
+        e.key: e.category for e in extractor.lexicon if not extractor.conditions.is_too_rare(e)
+    }
     counts: Counter[str] = Counter()
     for sentence, candidates in found:
         extracted = {c.members: c.category for c in candidates}

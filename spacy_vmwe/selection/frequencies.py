@@ -69,7 +69,7 @@ def count_frequencies(extractors: Sequence[Extractor], parses: Iterable[Parse]) 
         counts.sentences += 1
         counts.words += len(parse.words)
         for lexicon, extract in enumerate(extractors):
-            for candidate in extract(parse):
+            for candidate in extract([parse])[0]:
                 counts.add(lexicon, candidate)
     return counts
 

@@ -11,7 +11,7 @@ from spacy.util import minibatch
 
 from ..engine.candidates import Candidate
 from ..engine.lexicon import Entry
-from ..engine.model import Model
+from ..engine.model import Model, Search
 from ..errors import VmweError
 from ..parsing.parse import Parse
 from .labels import BANDS, NO, YES, Item
@@ -34,7 +34,7 @@ def draw_sample(
     """
     if size < len(sources):
         raise VmweError(f"a sample of {size} cannot cover {len(sources)} sources")
-    least = max(model.extractor.matcher.conditions.min_frequency, 1)
+    least = max(model.extractor.conditions.min_frequency, 1)
     entries = [entry for entry in model.extractor.lexicon if entry.frequency >= least]
     strata = stratify(entries)
     occurrences: Counter[str] = Counter()
@@ -83,15 +83,14 @@ def _reservoirs(
     """Up to `size` of each type's candidates, each as likely as any other, in one pass."""
     kept: dict[Entry, list[Item]] = defaultdict(list)
     met: Counter[Entry] = Counter()
-    threshold = model.judge.threshold
+    decider = model.decider(Search())
     for batch in minibatch(parses, _SENTENCES_AT_ONCE):
-        weighed = model.judge.weigh([model.extractor(parse) for parse in batch], threshold)
-        for candidate, score in chain.from_iterable(weighed):
+        for candidate in chain.from_iterable(decider.decide(batch)):
             if (entry := candidate.entry) and entry in strata:
                 met[entry] += 1
                 place = met[entry] - 1 if met[entry] <= size else rng.randrange(met[entry])
                 if place < size:
-                    verdict = YES if score >= threshold else NO
+                    verdict = YES if decider.found([candidate]) else NO
                     item = Item(
                         "", entry.canonical, _context(candidate), *strata[entry], source, verdict
                     )

@@ -1,6 +1,5 @@
 """Run the study from end to end, and gather its results as plain data."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
@@ -14,9 +13,9 @@ from ..engine.candidates import Extractor
 from ..errors import VmweError
 from ..languages import MULTILINGUAL
 from ..settings import Settings
-from ..training.examples import Sentence, assign_folds
+from ..training.sentences import assign_folds
 from . import census
-from .folds import Fold, learn_without, prepare_fold, too_small
+from .folds import Fold, extracted, learner_of, prepare_fold, too_small
 from .frequencies import Frequencies
 from .initial import initial_features
 from .plan import PAPER, Plan
@@ -61,10 +60,9 @@ def run_study(
     if len({s.fold for s in sentences if s.expressions}) < plan.folds:
         count = sum(bool(s.expressions) for s in sentences)
         raise too_small(f"{count} sentences with an expression cannot fill {plan.folds} folds")
-    contractions = sum((corpus.contractions for corpus in corpora), Counter())
-    names, results = _survey(corpora, tests, sentences, contractions, lang)
+    names, results = _survey(corpora, tests, lang)
     settings = plan.settings(names)
-    jobs: list[Any] = [(i, sentences, contractions, settings, lang) for i in range(plan.folds + 1)]
+    jobs: list[Any] = [(i, corpora, plan.folds, settings, lang) for i in range(plan.folds + 1)]
     (*folds, whole), extractors, counts = zip(*run("Folds", prepare_fold, jobs), strict=True)
     if problem := _shortage(folds, whole, None, plan.folds):
         raise problem
@@ -103,13 +101,12 @@ def run_study(
 def _survey(
     corpora: Sequence[Corpus],
     tests: Sequence[Corpus],
-    sentences: Sequence[Sentence],
-    contractions: Counter[tuple[str, ...]],
     lang: str,
 ) -> tuple[list[str], Results]:
     """The initial features, and what the whole corpus's lexicon finds in each corpus."""
-    extractor = learn_without(None, sentences, contractions, Settings.of(PAPER), lang).extractor()
-    found = [(s, extractor(s.parse)) for s in sentences]
+    learner = learner_of(corpora, 1, Settings.of(PAPER), lang)
+    extractor = learner.extractor()
+    found = extracted(learner.sentences, extractor)
     names, notes = initial_features((c for _, group in found for c in group), corpora)
     if not names:
         raise too_small("none of its expressions occurs twice")
@@ -125,7 +122,7 @@ def _survey(
         "sample": None,
     }
     if tests:
-        found = [(s, extractor(s.parse)) for s in assign_folds(tests, 1)]
+        found = extracted(assign_folds(tests, 1), extractor)
         results["corpora"]["test"] = census.corpus_row(tests, extractor)
         results["extraction"]["test"] = census.extraction_row(found, extractor)
     return names, results

@@ -1,9 +1,9 @@
 """Fit a judge: the classifier, then its calibration and threshold on held-out scores."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from ..engine.candidates import Candidate
@@ -13,16 +13,19 @@ from ..engine.features import Feature, get_feature
 from ..engine.model import Judge
 from ..engine.model.competition import Competition
 from ..errors import VmweError
-from ..scoring import f_score
 from ..settings import Settings
-from .examples import Sentence
-
-HeldOut = Sequence[tuple[Sentence, Sequence[Candidate]]]
+from .learner import HeldOut
+from .threshold import LOWEST, Scores, Trial, best_threshold
 
 _VALIDATION_FOLDS = 3
-_THRESHOLDS = np.linspace(0.1, 0.7, 61)
-_SMOOTHING = 11
 _MIN_EXAMPLES = 5
+
+
+def label(held_out: HeldOut) -> tuple[NDArray[np.bool_], Floats, NDArray[np.intp]]:
+    """Each candidate's class, weight and fold."""
+    rows = np.array([(*s.label(c), s.fold) for s, found in held_out for c in found], float)
+    labels, weights, folds = rows.reshape(-1, 3).T
+    return labels.astype(bool), weights, folds.astype(np.intp)
 
 
 def tabulate(
@@ -30,41 +33,36 @@ def tabulate(
 ) -> tuple[Encoder, Examples]:
     """A row for each candidate."""
     candidates = [candidate for _, found in held_out for candidate in found]
-    labelled = np.array([(*s.label(c), s.fold) for s, found in held_out for c in found], float)
-    positives = int(labelled[:, 0].sum()) if candidates else 0
-    if positives < _MIN_EXAMPLES:
+    labels, weights, folds = label(held_out)
+    if labels.sum() < _MIN_EXAMPLES:
         raise VmweError(
-            f"the corpus is too small to learn from: only {positives} of its expressions can be "
+            f"the corpus is too small to learn from: only {labels.sum()} of its expressions can be "
             "found from its other sentences; about 200 annotated expressions are enough"
         )
     columns = [list(map(feature.function, candidates)) for feature in features]
     encoder = Encoder.fit(columns, (feature.is_numeric for feature in features), min_count)
-    labels, weights, folds = labelled.T
-    table = encoder.encode(columns, len(candidates))
-    return encoder, Examples(table, labels.astype(bool), weights, folds.astype(int))
+    return encoder, Examples(encoder.encode(columns, len(candidates)), labels, weights, folds)
 
 
-def fit_judge(held_out: HeldOut, settings: Settings) -> tuple[Judge, dict[str, float]]:
-    """The judge, and its cross-validated precision, recall and F."""
+def fit_judge(held_out: HeldOut, settings: Settings) -> tuple[Judge, dict[str, Scores]]:
+    """The judge, and its cross-validated precision, recall and F on each kind of data."""
+    held_out = [(s, [c for c in found if s.label(c)[1]]) for s, found in held_out]
     features = [get_feature(name) for name in dict.fromkeys(settings.features)]
-    encoder, examples = tabulate(held_out, features, 1 if settings.strict else 2)
+    encoder, examples = tabulate(held_out, features, settings.min_value_count)
     margins = _cross_validate(examples, settings)
     judge = Judge(features, encoder, fit(settings.classifier, examples, settings.seed))
     judge.calibration = _calibration(margins, examples)
-    scores = judge.calibrate(margins)
+    candidates = (candidate for _, found in held_out for candidate in found)
+    for candidate, score in zip(candidates, judge.calibrate(margins).tolist(), strict=True):
+        candidate.own_score = candidate.score = score
     if settings.competition:
-        scores = _compete(judge, (found for _, found in held_out), scores, examples)
-    gold = sum(len(sentence.expressions) for sentence, _ in held_out)
+        judge.competition = _compete(held_out)
+    trials = Trial.of(held_out)
     if settings.tune_threshold:
-        curve = [_measure(scores >= threshold, examples, gold)["f"] for threshold in _THRESHOLDS]
-        # The curve is flat and noisy near its top.
-        padded = np.pad(curve, _SMOOTHING // 2, "edge")
-        smooth = np.convolve(padded, np.ones(_SMOOTHING), "valid")
-        best = _THRESHOLDS[smooth >= smooth.max() - 1e-9]
-        judge.threshold = round(float(best[len(best) // 2]), 2)
+        judge.threshold = best_threshold(list(trials.values()))
     else:
         judge.threshold = float(judge.calibrate(np.array([1e-9]))[0])
-    return judge, _measure(scores >= judge.threshold, examples, gold)
+    return judge, {name: trial.measure(judge.threshold) for name, trial in trials.items()}
 
 
 def _cross_validate(examples: Examples, settings: Settings) -> Floats:
@@ -84,26 +82,12 @@ def _calibration(margins: Floats, examples: Examples) -> tuple[float, float]:
     return max(fitted.coef_.item(), 0.01), fitted.intercept_.item()
 
 
-def _compete(
-    judge: Judge, sentences: Iterable[Sequence[Candidate]], scores: Floats, examples: Examples
-) -> Floats:
-    rows = zip(scores.tolist(), examples.labels.tolist(), strict=True)
-    labelled = [
-        [(c, *row) for c, row in zip(found, islice(rows, len(found)), strict=True)]
-        for found in sentences
+def _compete(held_out: HeldOut) -> Competition:
+    contenders: list[dict[Candidate, bool]] = [
+        {c: sentence.label(c)[0] for c in found if c.score >= LOWEST}
+        for sentence, found in held_out
     ]
-    contenders = [[row for row in sentence if row[1] >= _THRESHOLDS[0]] for sentence in labelled]
-    judge.competition = Competition.learn(contenders)
-    settled: dict[Candidate, float] = {}
-    for sentence in contenders:
-        settled.update(judge.competition.settle((row[:2] for row in sentence), judge.threshold))
-    return np.array([settled.get(c, score) for sentence in labelled for c, score, _ in sentence])
-
-
-def _measure(
-    accepted: np.typing.NDArray[np.bool_], examples: Examples, gold: int
-) -> dict[str, float]:
-    correct = int(examples.labels[accepted].sum())
-    precision, recall = correct / max(float(examples.weights[accepted].sum()), 1), correct / gold
-    scores = {"p": precision, "r": recall, "f": f_score(precision, recall)}
-    return {name: round(score, 4) for name, score in scores.items()}
+    competition = Competition.learn(contenders)
+    for labels in contenders:
+        competition.settle(list(labels), LOWEST)
+    return competition

@@ -1,64 +1,60 @@
-"""Train the language-neutral judge of users' entries.
+"""Train the judge that all languages share, of users' entries and of rare idioms.
 
-Each corpus's expressions are listed as a user would type them, and then looked for in it. The
-judge sees no word, so it learns only how the members of an expression hang together.
+It sees no word of the entry, so it learns only what a well-formed match of one is worth.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
-from ..corpus import Corpus, learn_forms
+from ..corpus import Corpus
 from ..engine.candidates import Candidate, Conditions, Extractor
 from ..engine.lexicon import Lexicon, WordForms
-from ..engine.lexicon.attested import analyse, learn_entries
-from ..engine.lexicon.listed import listed_entries
 from ..engine.model import Metadata, Model, Scheme
-from ..expression import USER
+from ..expression import is_verbal
 from ..parsing.parse import Parse
 from ..settings import Settings
-from .examples import Sentence, assign_folds
+from .alignment import align
 from .judging import fit_judge
+from .sentences import TrainingSentence, assign_folds
 from .trainer import FOLDS, describe
 
 # One sentence in this many is also shown without its tree, and one without tags either.
-_STRIPPED = 6
+_STRIPPED = 8
 
-Found = tuple[Sentence, Sequence[Candidate]]
+Found = tuple[TrainingSentence, Sequence[Candidate]]
 
 
-def train_neutral(corpora: Mapping[str, Sequence[Corpus]]) -> Model:
-    """`corpora` are by language code."""
+def train_neutral(languages: Mapping[str, tuple[Lexicon, Sequence[Corpus]]]) -> Model:
+    """Each language has a lexicon, whose graded entries are looked for in its corpora."""
     settings = Settings.of("neutral")
-    examples = [found for lang in corpora for found in _examples(corpora[lang], lang)]
-    judge, _ = fit_judge(examples, settings)
-    sources = [{**describe(corpus), "lang": lang} for lang in corpora for corpus in corpora[lang]]
-    extractor = Extractor(Lexicon((), WordForms()), Conditions())
-    return Model(Metadata(settings=asdict(settings), sources=sources), Scheme(), extractor, judge)
+    examples = [found for language in languages.values() for found in _examples(*language)]
+    judge, scores = fit_judge(examples, settings)
+    sources = [
+        {**describe(corpus), "lang": lang}
+        for lang, (_, corpora) in languages.items()
+        for corpus in corpora
+    ]
+    meta = Metadata(settings=settings.model_dump(), sources=sources, scores=scores)
+    return Model(meta, Scheme(), Extractor(Lexicon((), WordForms()), Conditions()), judge)
 
 
-def _examples(corpora: Sequence[Corpus], lang: str) -> Iterator[Found]:
-    sentences, forms = assign_folds(corpora, FOLDS), learn_forms(corpora, lang)
-    labelled = [(s.parse, expression) for s in sentences for expression in s.expressions]
-    types = learn_entries(analyse(labelled, forms, repair=True), forms)
-    entries = list(listed_entries(((t.canonical, t.category) for t in types), USER, forms))
-    extract = Extractor(Lexicon(entries, forms), Conditions())
-    # People list an expression to have it found, so those that are mostly literal mislead.
-    balance: Counter[str] = Counter()
-    for sentence in sentences:
-        for candidate in extract(sentence.parse):
-            if candidate.pieces == 1:
-                balance[candidate.key] += 1 if sentence.label(candidate)[0] else -2
-    extract = Extractor(Lexicon((e for e in entries if balance[e.key] >= 0), forms), Conditions())
-    for i, sentence in enumerate(sentences):
-        parses = [sentence.parse]
-        if i % _STRIPPED < 2:
-            parses.append(_stripped(sentence.parse, keep_tags=i % _STRIPPED == 0))
-        for parse in parses:
-            candidates = [c for c in extract(parse) if not (c.is_verbatim and any(parse.tags))]
-            found = {candidate.members for candidate in candidates}
-            expressions = [e for e in sentence.expressions if e.members in found]
-            yield Sentence(parse, expressions, sentence.fold, 1.0), candidates
+def _examples(lexicon: Lexicon, corpora: Sequence[Corpus]) -> Iterator[Found]:
+    entries = [
+        replace(entry, frequency=0, matches=0.0, forms={}, profile={})
+        for entry in lexicon
+        if entry.literal and is_verbal(entry.category)
+    ]
+    extract = Extractor(Lexicon(entries, lexicon.forms), Conditions())
+    sentences = align(assign_folds(corpora, FOLDS), extract).sentences
+    sentences += [
+        sentence._replace(parse=_stripped(sentence.parse, keep_tags=i % _STRIPPED == 0))
+        for i, sentence in enumerate(sentences)
+        if i % _STRIPPED < 2
+    ]
+    for sentence, candidates in zip(sentences, extract([s.parse for s in sentences]), strict=True):
+        found = {candidate.members for candidate in candidates}
+        expressions = [e for e in sentence.expressions if e.members in found]
+        yield sentence._replace(expressions=expressions), candidates
 
 
 def _stripped(parse: Parse, keep_tags: bool) -> Parse:

@@ -1,7 +1,7 @@
 """The steps from corpora to a model."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
 
@@ -9,18 +9,24 @@ from spacy.language import Language
 
 from ..corpus import Corpus, learn_forms
 from ..engine.lexicon import DICTIONARY, Entry, WordForms
+from ..engine.lexicon.entries import Identity
 from ..engine.lexicon.listed import listed_entries
 from ..engine.model import Metadata, Model, Scheme
 from ..errors import VmweError
+from ..expression import Listed
 from ..languages import MULTILINGUAL
+from ..parsing.parse import fold
 from ..parsing.pipelines import parser_labels, pipeline_name
 from ..settings import Settings
-from .examples import Learner, assign_folds
 from .judging import fit_judge
+from .learner import Learner
+from .sentences import assign_folds
 
 FOLDS = 10
 
-Dictionaries = Mapping[str, Sequence[tuple[str, str | None]]]
+_WORD = re.compile(r"\w+")
+
+Dictionaries = Mapping[str, Sequence[Listed]]
 
 
 def train(
@@ -39,33 +45,40 @@ def train(
         raise VmweError("the corpus has no annotated expression to learn from")
     lang = lang or (nlp and nlp.lang) or MULTILINGUAL
     dictionaries = dictionaries or {}
-    forms = learn_forms(corpora, lang)
-    listed = dictionary_entries(dictionaries, forms)
-    learner = Learner(assign_folds(corpora, FOLDS), forms, settings, listed)
+    # A parse that is given has good lemmas, and words that no table knows.
+    has_table = nlp is not None and settings.mend_lemmas
+    forms = learn_forms(corpora, lang, dictionary_words(dictionaries) if has_table else None)
+    sentences = assign_folds(corpora, FOLDS, settings.weigh_filtered)
+    learner = Learner(sentences, forms, settings, dictionary_entries(dictionaries, forms))
     judge, scores = fit_judge(list(learner.held_out()), settings)
     extractor = learner.extractor()
     meta = Metadata(
         lang=lang,
         pipeline=pipeline_name(nlp) if nlp else None,
         pipeline_version=nlp.meta["version"] if nlp else None,
-        settings=asdict(settings),
+        settings=settings.model_dump(),
         sources=[
             *map(describe, corpora),
             *({"name": name, "entries": len(pairs)} for name, pairs in dictionaries.items()),
         ],
-        scores={"cross-validation": scores},
+        scores=scores,
     )
     parses = [sentence.parse for sentence in learner.sentences]
     return Model(meta, Scheme.learn(parses, parser_labels(nlp) if nlp else ()), extractor, judge)
 
 
+def dictionary_words(dictionaries: Dictionaries) -> set[str]:
+    rows = (row for rows in dictionaries.values() for row in rows)
+    return {word for row in rows for word in _WORD.findall(fold(f"{row.expression} {row.pattern}"))}
+
+
 def dictionary_entries(dictionaries: Dictionaries, forms: WordForms) -> list[Entry]:
-    """Of two entries with the same words, the earlier stays."""
-    entries: dict[tuple[str | int, ...], Entry] = {}
-    for name, pairs in dictionaries.items():
-        for entry in listed_entries(pairs, DICTIONARY, forms):
+    """Of two entries with the same words, the earlier stays. A rejected one keeps out the later."""
+    entries: dict[Identity, Entry] = {}
+    for name, rows in dictionaries.items():
+        for entry in listed_entries(rows, DICTIONARY, forms):
             entry.dictionary = PurePath(name).stem
-            entries.setdefault((*entry.lemmas, *entry.slots), entry)
+            entries.setdefault(entry.identity, entry)
     return list(entries.values())
 
 

@@ -63,7 +63,7 @@ def test_entries_command(cli, tmp_path):
     sample_model().save(tmp_path)
     options = ["--search", "DÉCISION", "--category", "lvc.full", "--source", "corpus"]
     header, *rows = cli("entries", tmp_path, *options).stdout.splitlines()
-    assert header == "expression\tcategory\tsource\tfrequency\tlemmas"
+    assert header == "expression\tcategory\tsource\tfrequency\tlemmas\theadword"
     assert rows and all("décision\tLVC.full\tcorpus" in row for row in rows)
 
 

@@ -5,9 +5,9 @@ from spacy.vocab import Vocab
 from spacy_vmwe.engine.candidates import Conditions, Extractor
 from spacy_vmwe.engine.lexicon import Entry, Lexicon, WordForms
 from spacy_vmwe.engine.lexicon.attested import analyse, learn_entries
-from spacy_vmwe.engine.lexicon.entries import read_entries, write_entries
+from spacy_vmwe.engine.lexicon.jsonl import read_entries, write_entries
 from spacy_vmwe.engine.lexicon.listed import listed_entries
-from spacy_vmwe.expression import USER, Expression
+from spacy_vmwe.expression import USER, Expression, Listed
 from spacy_vmwe.parsing.parse import Parse
 
 TAKES = "Il/il/PRON/nsubj/2 prend/prendre/VERB/ROOT/2 "
@@ -25,10 +25,10 @@ def parse(sentence):
 def extractor(frequency=2, **conditions):
     entry = Entry(
         "prendre mesure",
-        ["prendre", "mesure"],
+        ("prendre", "mesure"),
         "LVC.full",
         frequency=frequency,
-        tags=["VERB", "NOUN"],
+        tags=("VERB", "NOUN"),
         profile={"INSERTIONS": {"1": 1, "2": 1}},
     )
     return Extractor(Lexicon([entry], WordForms()), Conditions(**conditions))
@@ -39,16 +39,22 @@ def extractor(frequency=2, **conditions):
     [(DIRECT, True), (SERIES, True), (REMOTE, False), (VERB, False), (LONG, False)],
 )
 def test_the_papers_conditions(sentence, is_extracted):
-    assert bool(extractor(strict=True, min_frequency=2)(parse(sentence))) == is_extracted
+    assert bool(extractor(strict=True, min_frequency=2)([parse(sentence)])[0]) == is_extracted
+
+
+def test_any_labelled_occurrence_vouches_for_its_tags():
+    extract = extractor(strict=True)
+    extract.lexicon.entries[0].profile["TAGSET"] = {"NOUN VERB": 1, "VERB VERB": 1}
+    assert len(extract([parse(VERB)])[0]) == 1
 
 
 def test_the_papers_frequency_condition():
-    assert not extractor(frequency=1, strict=True, min_frequency=2)(parse(DIRECT))
+    assert not extractor(frequency=1, strict=True, min_frequency=2)([parse(DIRECT)])[0]
 
 
 @pytest.mark.parametrize("sentence", [REMOTE, VERB, LONG])
 def test_by_default_the_classifier_gets_the_doubtful_ones(sentence):
-    assert len(extractor()(parse(sentence))) == 1
+    assert len(extractor()([parse(sentence)])[0]) == 1
 
 
 @pytest.mark.parametrize(
@@ -81,16 +87,18 @@ def test_canonical_forms(lang, sentence, members, category, canonical):
     ],
 )
 def test_listed_entries(lang, listed, lemmas, slots):
-    (entry,) = listed_entries([(listed, None)], USER, WordForms.of_language(lang))
-    assert (entry.canonical, entry.lemmas, entry.slots) == (listed, lemmas, slots)
+    (entry,) = listed_entries([Listed(listed)], USER, WordForms.of_language(lang))
+    assert (entry.canonical, [*entry.lemmas], [*entry.slots]) == (listed, lemmas, slots)
 
 
 def test_an_empty_slot_loses_to_an_entry_without_one():
     forms = WordForms.of_language("en")
-    pairs = [("take one's place", None), ("take place", None)]
+    pairs = [Listed("take one's place"), Listed("take place")]
     extract = Extractor(Lexicon(listed_entries(pairs, USER, forms), forms), Conditions())
-    (bare,) = extract(parse("took/take/VERB/ROOT/1 place/place/NOUN/dobj/1"))
-    (filled,) = extract(parse("took/take/VERB/ROOT/1 her/her/PRON/poss/3 place/place/NOUN/dobj/1"))
+    (bare,) = extract([parse("took/take/VERB/ROOT/1 place/place/NOUN/dobj/1")])[0]
+    (filled,) = extract(
+        [parse("took/take/VERB/ROOT/1 her/her/PRON/poss/3 place/place/NOUN/dobj/1")]
+    )[0]
     assert (bare.listed.canonical, filled.listed.canonical) == ("take place", "take one's place")
 
 
@@ -104,5 +112,5 @@ def test_a_separable_verb_is_read_past_a_wrong_lemma():
 def test_the_lexicon_format_round_trips_and_names_a_bad_line():
     text = write_entries(extractor().lexicon)
     assert write_entries(read_entries(f"# A comment\n\n{text}", "lexicon")) == text
-    with pytest.raises(ValueError, match="lexicon:2: bad lexicon entry: 'lemmas' is missing"):
+    with pytest.raises(ValueError, match="lexicon:2: bad lexicon entry: lemmas: field required"):
         list(read_entries(text + '{"canonical": "x"}', "lexicon"))

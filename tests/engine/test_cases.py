@@ -156,7 +156,7 @@ def test_repeated_words_give_a_bounded_number_of_candidates(finder):
         heads = [2 if i % 6 == 2 else i - i % 6 + 2 for i in range(len(words))]
         blank, deps = [""] * len(words), ["dep"] * len(words)
         return len(
-            extract(Parse(words, words, lemmas, tags, deps, blank, heads, range(len(words))))
+            extract([Parse(words, words, lemmas, tags, deps, blank, heads, range(len(words)))])[0]
         )
 
     assert 2000 <= candidates(2000) <= 11 * candidates(200)

@@ -6,8 +6,8 @@ from itertools import permutations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_vmwe.engine.candidates import Conditions
-from spacy_vmwe.engine.candidates.matching import BEAM, MAX_GAP, NEAREST, Matcher
+from spacy_vmwe.engine.candidates import Conditions, Extractor
+from spacy_vmwe.engine.candidates.matching import BEAM, MAX_GAP, NEAREST
 from spacy_vmwe.engine.lexicon import Entry, Lexicon, WordForms
 from spacy_vmwe.parsing.parse import Parse
 
@@ -15,11 +15,11 @@ LEMMAS = st.sampled_from("abcdef")
 
 
 def matched(entries, words):
-    lexicon = Lexicon([Entry(" ".join(e), e, frequency=1) for e in entries], WordForms())
-    matcher, places, blank = Matcher(lexicon, Conditions()), range(len(words)), [""] * len(words)
+    lexicon = Lexicon([Entry(" ".join(e), tuple(e), frequency=1) for e in entries], WordForms())
+    extract, places, blank = Extractor(lexicon, Conditions()), range(len(words)), [""] * len(words)
     parse = Parse(words, words, words, blank, blank, blank, list(places), places)
-    found = matcher.co_occurrences(parse, matcher.reader.read(parse))
-    return {(candidate.known.canonical, candidate.members) for candidate in found}
+    found = extract.matcher.co_occurrences(extract.reader.scan(parse))
+    return {(entry.canonical, tuple(sorted(places))) for entry, places in found}
 
 
 def brute_force(entries, words):
@@ -33,7 +33,9 @@ def brute_force(entries, words):
 
 @given(
     st.lists(st.lists(LEMMAS, min_size=2, max_size=3), max_size=6),
-    st.lists(LEMMAS, max_size=12).filter(lambda w: max(Counter(w).values(), default=0) <= NEAREST),
+    st.lists(LEMMAS, min_size=1, max_size=12).filter(
+        lambda w: max(Counter(w).values(), default=0) <= NEAREST
+    ),
 )
 def test_every_placing_is_found(entries, words):
     assert matched(entries, words) == brute_force(entries, words)

@@ -32,7 +32,7 @@ def candidate(sentence, places, morphs=(), **entry):
         parse.morphs[place] = morph
     lemmas, tags = ([column[i] for i in places] for column in (parse.lemmas, parse.tags))
     known = Entry(" ".join(lemmas), lemmas, "LVC.full", tags=tags, **{"frequency": 2, **entry})
-    return Candidate.of_entry(parse, Lexicon((), WordForms()), known, places)
+    return Candidate(parse, Lexicon((), WordForms()), lemmas, places, known)
 
 
 @pytest.mark.parametrize(
@@ -107,5 +107,5 @@ def test_odd_tags_survive_a_config_and_a_saved_model(tmp_path):
     train(corpora, Settings.from_file(config)).save(tmp_path / "model")
     model = Model.load(tmp_path / "model")
     parses, gold = zip(*corpora[0].sentences, strict=True)
-    assert name in active_properties(model.extractor(parses[0])[0])
+    assert name in active_properties(model.extractor(parses)[0][0])
     assert list(map(len, model.find(parses))) == list(map(len, gold))

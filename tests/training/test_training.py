@@ -12,7 +12,8 @@ from spacy_vmwe.parsing.convert import read_labelled
 from spacy_vmwe.scoring import Reference, evaluate
 from spacy_vmwe.settings import Settings
 from spacy_vmwe.training import train
-from spacy_vmwe.training.examples import Learner, assign_folds
+from spacy_vmwe.training.learner import Learner
+from spacy_vmwe.training.sentences import assign_folds
 
 TRAIN, DEV = SAMPLE / "train.cupt", SAMPLE / "dev.cupt"
 
@@ -49,6 +50,21 @@ def test_no_candidate_is_compared_with_its_own_occurrence():
     lexicons = {s.fold: c.lexicon for s, found in learner.held_out() for c in found}
     learnt = {fold: sum(entry.frequency for entry in lexicon) for fold, lexicon in lexicons.items()}
     assert learnt == {fold: labels.total() - own for fold, own in labels.items()}
+
+
+def test_the_whole_corpus_decides_which_types_are_seen_twice():
+    corpora = read_corpora([TRAIN])
+    learner = Learner(assign_folds(corpora, 10), learn_forms(corpora), Settings.of("paper"))
+    twice = {entry.key for entry in learner.extractor().lexicon if entry.frequency >= 2}
+    positive = {c.key for s, found in learner.held_out() for c in found if s.label(c)[0]}
+    assert positive == twice
+
+
+def test_a_filtered_file_weighs_more_unless_that_is_turned_off():
+    (corpus,) = read_corpora([TRAIN])
+    del corpus.tally[0]
+    assert assign_folds([corpus], 10)[0].missing > 1
+    assert assign_folds([corpus], 10, weigh_filtered=False)[0].missing == 1
 
 
 def test_training_is_repeatable():
@@ -95,6 +111,9 @@ def test_the_command_takes_a_config_a_lexicon_and_a_test_file(cli, tmp_path):
         ('[vmwe]\nfeatures = ["ABS_NOTHING"]\n', "unknown feature 'ABS_NOTHING'"),
         ('[vmwe]\nunseen = "no"\n', "bad value for unseen"),
         ("features\n", "not a config"),
+        ("[vmwe]\nseed = 1\nseed = 2\n", "not a config"),
+        ("[vmwe]\nseed = -1\n", "bad value for seed"),
+        ('[vmwe]\npreset = ["a"]\n', "unknown preset"),
     ],
 )
 def test_a_bad_config_is_named(config, message, tmp_path):

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...parsing.parse import Parse
-from ..lexicon import Entry, Lexicon
-from ..lexicon.entries import lemma_set
+from ..lexicon import Entry, Lexicon, WordForms
 from ..lexicon.wordforms import NOUN
 
 if TYPE_CHECKING:
@@ -15,13 +14,34 @@ LONGEST_PATH = 3
 LONGEST_SLOT = 6
 FAR = "far"
 
+_ENDS_SLOT = frozenset({"VERB", "AUX", "PUNCT", "SCONJ"})
+
 
 class Candidate:
-    __slots__ = (
-        "entry", "inserted", "key", "known", "lemmas", "lexicon", "link", "listed", "members",
-        "parse", "partner", "partner_lemma", "path", "pieces", "places", "rivals", "shape",
-        "slot_fit", "templates", "verb", "verb_lemma",
-    )  # fmt: skip
+    """Its head is its verb or, without one, the word where a verb would be. Its partner is its
+    main other word: a noun, or else the longest.
+    """
+
+    entry: Entry | None = None
+    """The entry that it matches and that training has labels of."""
+    listed: Entry | None = None
+    """The dictionary's or the user's entry that it matches."""
+    known: Entry | None = None
+    """The first of those two."""
+    slot_fit = 0
+    """1 if the listed entry has slots and they are filled, -1 if one is empty."""
+    templates: Sequence["Template"] = ()
+
+    # Set by `rivals.compare`
+    in_longer = 0
+    known_rivals = 0
+    has_closer_twin = False
+
+    # Set by the model
+    own_score = 0.0
+    score = 0.0
+    """What is left of its own after competition."""
+    beaten_by: "Candidate | None" = None
 
     def __init__(
         self,
@@ -29,56 +49,38 @@ class Candidate:
         lexicon: Lexicon,
         lemmas: Sequence[str],
         places: Sequence[int],
-        usual_tags: Sequence[str] = (),
-        slots: Sequence[int] = (),
+        entry: Entry | None = None,
     ) -> None:
         """`places` holds the word of each lemma. A fused word, like "aufgegeben", holds two."""
         self.parse = parse
         self.lexicon = lexicon
         self.lemmas = lemmas
         self.places = places
-        self.key = lemma_set(lemmas)
-        self.members = members = tuple(sorted(set(places)))
-        self.entry: Entry | None = None
-        """The corpus's entry that it matches."""
-        self.listed: Entry | None = None
-        """The dictionary's or the user's entry that it matches."""
-        self.known: Entry | None = None
-        """The first of those two."""
-        self.slot_fit = 0
-        """1 if the listed entry has slots and they are filled, -1 if one is empty."""
-        self.templates: list[Template] = []
-        self.rivals: list[Candidate] = []
-        """The candidates that share a word with it."""
+        self.key = " ".join(sorted(lemmas))
+        self.members = members = tuple(sorted({*places}))
 
         tags, heads = parse.tags, parse.heads
-        verb, partner = _roles(lemmas, usual_tags or [tags[i] for i in places], lexicon)
-        self.verb, self.verb_lemma = places[verb], lemmas[verb]
+        head, partner = _roles(lemmas, places, tags, entry, lexicon.forms)
+        self.head, self.head_lemma = places[head], lemmas[head]
         self.partner, self.partner_lemma = places[partner], lemmas[partner]
-        """The weightiest word beside the verb."""
-        self.shape = " ".join([tags[i] for i in members])
-        self.path = parse.path(self.verb, self.partner, LONGEST_PATH)
-        self.link = _describe(self.path, parse)
-        self.pieces = len([i for i in members if heads[i] == i or heads[i] not in members])
+        self.path = path = parse.path(places[head], places[partner], LONGEST_PATH)
+        self.link = FAR if path is None else _describe(path, parse)
+        shape, pieces = [], 0
+        for i in members:
+            shape.append(tags[i])
+            pieces += heads[i] == i or heads[i] not in members
+        self.shape = " ".join(shape)
+        self.pieces = pieces
         """Into how many subtrees the members fall."""
-        self.inserted = [i for i in range(members[0] + 1, members[-1]) if i not in members]
-        for slot in slots:
-            filler = range(places[slot - 1] + 1, places[slot])
-            if len(filler) <= LONGEST_SLOT and not any(tags[i] in _ENDS_SLOT for i in filler):
-                self.inserted = [i for i in self.inserted if i not in filler]
-
-    @classmethod
-    def of_entry(
-        cls, parse: Parse, lexicon: Lexicon, entry: Entry, places: Sequence[int]
-    ) -> "Candidate":
-        usual_tags = entry.tags if entry.frequency else ()
-        candidate = cls(parse, lexicon, entry.lemmas, places, usual_tags, entry.slots)
-        candidate.known = entry
-        candidate.entry, candidate.listed = (entry, None) if entry.frequency else (None, entry)
-        if entry.slots:
-            is_filled = all(places[slot] - places[slot - 1] > 1 for slot in entry.slots)
-            candidate.slot_fit = 1 if is_filled else -1
-        return candidate
+        self.inserted: Sequence[int] = ()
+        if members[-1] - members[0] >= len(members):
+            self.inserted = [i for i in range(members[0] + 1, members[-1]) if i not in members]
+        if entry:
+            self.known = entry
+            self.entry = entry if entry.frequency else None
+            self.listed = entry if entry.is_listed else None
+            if entry.slots:
+                self._fill(entry.slots)
 
     def merge(self, other: "Candidate") -> None:
         """Take in a match of another entry over the same words."""
@@ -87,17 +89,7 @@ class Candidate:
         best_fit = self.slot_fit if self.listed else -1
         if other.listed and other.slot_fit > best_fit:
             self.listed, self.slot_fit = other.listed, other.slot_fit
-        self.known = self.entry or self.listed
-
-    @property
-    def is_verbatim(self) -> bool:
-        """Whether it has no verb, and its words stand together in the entry's order."""
-        tags, verb_tags = self.parse.tags, self.lexicon.forms.verb_tags
-        return (
-            not self.inserted
-            and self.members == tuple(self.places)
-            and tags[self.verb] not in verb_tags
-        )
+        self.known = self.entry or self.listed or self.known
 
     @property
     def category(self) -> str:
@@ -105,28 +97,44 @@ class Candidate:
             return self.known.category
         return max(self.templates, key=lambda t: t.types).category if self.templates else ""
 
-
-_ENDS_SLOT = ("VERB", "AUX", "PUNCT", "SCONJ")
-
-
-def _roles(lemmas: Sequence[str], tags: Sequence[str], lexicon: Lexicon) -> tuple[int, int]:
-    """Which component is the verb, and which its partner."""
-    for verb_tag in lexicon.forms.verb_tags:
-        if verb_tag in tags:
-            verb = tags.index(verb_tag)
-            break
-    else:
-        verb = len(lemmas) - 1 if lexicon.forms.verb_last else 0
-    if len(lemmas) <= 2:
-        return verb, len(lemmas) - 1 - verb
-    others = (i for i in range(len(lemmas)) if i != verb)
-    return verb, max(others, key=lambda i: (tags[i] == NOUN, len(lemmas[i])))
+    def _fill(self, slots: Sequence[int]) -> None:
+        """What fills a slot is no insertion."""
+        places, tags = self.places, self.parse.tags
+        fillers = [range(places[slot - 1] + 1, places[slot]) for slot in slots]
+        self.slot_fit = 1 if all(fillers) else -1
+        for filler in fillers:
+            if len(filler) <= LONGEST_SLOT and _ENDS_SLOT.isdisjoint(tags[i] for i in filler):
+                self.inserted = [i for i in self.inserted if i not in filler]
 
 
-def _describe(path: list[int] | None, parse: Parse) -> str:
+def _roles(
+    lemmas: Sequence[str],
+    places: Sequence[int],
+    text_tags: Sequence[str],
+    entry: Entry | None,
+    forms: WordForms,
+) -> tuple[int, int]:
+    """Which lemma is the head, and which its partner."""
+    size, head = len(lemmas), entry.verb if entry else None
+    if head is not None and size <= 2:
+        return head, size - 1 - head
+    is_attested = entry and entry.tags and not entry.is_listed
+    tags = entry.tags if entry and is_attested else [text_tags[i] for i in places]
+    if head is None:
+        for verb_tag in forms.verb_tags:
+            if verb_tag in tags:
+                head = tags.index(verb_tag)
+                break
+        else:
+            head = size - 1 if forms.verb_last else 0
+    if size <= 2:
+        return head, size - 1 - head
+    ranks = [(tags[i] == NOUN, len(lemmas[i]), -i) for i in range(size) if i != head]
+    return head, -max(ranks)[2]
+
+
+def _describe(path: list[int], parse: Parse) -> str:
     """A path's relations: ">obj" goes down to an object, "<acl" up from a clause."""
-    if path is None:
-        return FAR
     heads, deps = parse.heads, parse.deps
     link = ""
     start = path[0]

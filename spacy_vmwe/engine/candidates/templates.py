@@ -5,37 +5,23 @@ object of any verb. A template is an anchor, and a walk from it to the other mem
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import compress, count
+from typing import Any
 
 from ...parsing.parse import Parse
-from ..lexicon import WordForms
-from ..lexicon.attested import Occurrence
-from ..lexicon.wordforms import most_common
-from .words import Anchor, Word, anchor_of
+from ..lexicon import Lexicon
+from ..lexicon.attested import Occurrence, most_common
+from .candidate import Candidate
+from .matching import MAX_GAP
+from .walks import DOWN, Step, Walk
+from .words import Anchor, Scan
 
-DOWN, UP = ">", "<"
-
-_MAX_MEMBERS = 4
-_MAX_OFFSET = 3
 # A walk that leads to fewer types, from all anchors together, is an accident of the parse.
 _MIN_TYPES = 2
 # Templates that pay less propose half of all candidates, and almost none that wins.
 _MIN_PAYOFF = 0.03
-
-
-class Step(NamedTuple):
-    origin: int
-    """The word to move from: 0 is the anchor, 1 the word that the first step reached."""
-    move: str | int
-    """DOWN to a dependent, UP to the head, or along the text by an offset."""
-    dep: str
-    tag: str
-    is_member: bool
-
-
-Walk = tuple[Step, ...]
 
 
 @dataclass(slots=True, eq=False)
@@ -105,17 +91,19 @@ class Templates:
         )
         return cls(template for template in templates if template.payoff >= _MIN_PAYOFF)
 
-    def propose(self, parse: Parse, words: Sequence[Word]) -> list[tuple[Template, list[int]]]:
+    @property
+    def anchors(self) -> Collection[Anchor]:
+        return self._templates.keys()
+
+    def propose(self, scan: Scan) -> list[tuple[Template, list[int]]]:
         """Each template that fits, with the words that it joins."""
         found: list[tuple[Template, list[int]]] = []
-        if not (anchors := self._templates):
-            return found
-        for place in [i for i, word in enumerate(words) if word.anchor in anchors]:
-            parts, _, anchor = words[place]
-            root = self._roots.get(anchor) or self._grow(anchor)
-            if len(parts) > 1:
+        anchors = scan.anchors
+        for place in compress(count(), anchors):
+            root = self._roots.get(anchors[place]) or self._grow(anchors[place])
+            if root.ends and len(scan.parts[place]) > 1:
                 found += [(template, [place]) for template, _ in root.ends]
-            _follow(root, [place], parse, found)
+            _follow(root, [place], scan.parse, found)
         return found
 
     def to_dict(self) -> dict[str, Any]:
@@ -142,48 +130,45 @@ class Templates:
         return root
 
 
-def walks_of(occurrence: Occurrence, forms: WordForms) -> list[tuple[Anchor, Walk]]:
-    """The templates that would have found an occurrence, one from each of its words."""
-    parse, members = occurrence.parse, sorted(set(occurrence.places))
-    if len(members) > _MAX_MEMBERS:
-        return []
-    walks = []
-    for place in members:
-        walk = _tree_walk(parse, place, members)
-        walk = _text_walk(parse, place, members) if walk is None else walk
-        parts = forms.parts(parse.forms[place], parse.lemmas[place], parse.tags[place])
-        if walk is not None and (walk or len(parts) > 1):
-            walks.append((anchor_of(parts, parse.tags[place]), walk))
-    return walks
+@dataclass(frozen=True, slots=True)
+class Proposer:
+    """Makes candidates of what templates propose."""
+
+    templates: Templates
+    lexicon: Lexicon
+    min_payoff: float
+
+    def suggest(self, scans: Sequence[Scan]) -> None:
+        for scan in scans:
+            proposed: dict[tuple[int, ...], list[Template]] = {}
+            for template, places in self.templates.propose(scan):
+                places.sort()
+                proposed.setdefault(tuple(places), []).append(template)
+            for members, templates in proposed.items():
+                if members not in scan.found and self._is_worthwhile(scan, members, templates):
+                    lemmas = [lemma for i in members for lemma in scan.parts[i]]
+                    places = [i for i in members for _ in scan.parts[i]]
+                    scan.found[members] = Candidate(scan.parse, self.lexicon, lemmas, places)
+                if members in scan.found:
+                    scan.found[members].templates = templates
+
+    def _is_worthwhile(self, scan: Scan, members: Sequence[int], templates: list[Template]) -> bool:
+        if sum([template.payoff for template in templates]) < self.min_payoff:
+            return False
+        # A word that the lemma table does not know would give a garbled canonical form.
+        forms = self.lexicon.forms
+        return members[-1] - members[0] <= MAX_GAP and (
+            not forms.inflections
+            or all(
+                forms.is_verb(scan.parts[i][0])
+                for i in members
+                if scan.parse.tags[i] in forms.verb_tags
+            )
+        )
 
 
 def _tag(anchor: Anchor) -> str:
     return anchor.rpartition("/")[2]
-
-
-def _tree_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:
-    """Through the tree, over at most one word that is no member."""
-    nodes = set(members)
-    for member in members:
-        nodes.update(parse.path(anchor, member, len(members)) or range(-2, 0))
-    if len(nodes) > len(members) + 1:
-        return None
-    reached, steps = [anchor], []
-    for origin, word in enumerate(reached):
-        moves = [(DOWN, parse.deps[i], parse.tags[i], i) for i in parse.children[word]]
-        moves.append((UP, parse.deps[word], parse.tags[parse.heads[word]], parse.heads[word]))
-        for move, dep, tag, target in sorted(moves):
-            if target in nodes and target not in reached:
-                reached.append(target)
-                steps.append(Step(origin, move, dep, tag, target in members))
-    return tuple(steps)
-
-
-def _text_walk(parse: Parse, anchor: int, members: Sequence[int]) -> Walk | None:
-    """Along the text, for a sentence with a wrong tree or none."""
-    if members[-1] - members[0] > _MAX_OFFSET:
-        return None
-    return tuple(Step(0, i - anchor, "", parse.tags[i], True) for i in members if i != anchor)
 
 
 def _follow(

@@ -1,65 +1,104 @@
 """What each word of a sentence can stand for in a lexicon."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
+from itertools import combinations
 from sys import intern
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...parsing.parse import CACHED_WORDS, Parse
 from ..lexicon import WordForms
-from ..lexicon.wordforms import LONGEST_ENDING
+from ..lexicon.wordforms import LONGEST_ENDING, Reading
+
+if TYPE_CHECKING:
+    from .candidate import Candidate
 
 _BEGINNING = 4
 
 Anchor = str
 """A lemma and a tag, by which templates are found: "prendre/VERB"."""
 
+_Word = tuple[Reading, tuple[str, ...], Anchor]
 
-def anchor_of(parts: tuple[str, ...], tag: str) -> Anchor:
+
+def anchor_of(parts: Reading, tag: str) -> Anchor:
     return f"{parts[-1]}/{tag}"
 
 
-class Word(NamedTuple):
-    parts: tuple[str, ...]
-    """The lemmas that it holds, by its annotation."""
-    keys: tuple[str, ...]
-    """Every lemma of the lexicon that it may be."""
-    anchor: Anchor
+class Scan(NamedTuple):
+    """A sentence as suggesters read it, and the candidates that they have found in it."""
+
+    parse: Parse
+    parts: Sequence[Reading]
+    """Each word's likeliest reading."""
+    keys: Sequence[tuple[str, ...]]
+    """All that it may be in the lexicon, by any reading."""
+    anchors: Sequence[Anchor]
+    """Empty for a word that has no template."""
+    found: dict[tuple[int, ...], "Candidate"]
+    """By their members."""
 
 
-class WordReader(dict[tuple[str, str, str], Word]):
-    """Works each word out once. Exact reading trusts the lemmatizer; the other does not."""
+class WordReader(dict[tuple[str, str, str], _Word]):
+    """Works each word out once."""
 
     def __init__(
-        self, forms: WordForms, vocabulary: set[str], seen: Mapping[str, set[str]] | None
+        self,
+        forms: WordForms,
+        vocabulary: set[str],
+        anchors: Container[Anchor],
+        seen: Mapping[str, Collection[str]] | None,
     ) -> None:
-        """`seen` holds the lemmas that forms have in entries, or is None for exact reading."""
+        """`seen` holds the lemmas that forms have in entries. None trusts the lemmatizer."""
         self._forms = forms
         self._vocabulary = vocabulary
+        self._anchors = anchors
         self._seen = seen
         self._beginnings = {word[:_BEGINNING] for word in vocabulary}
 
-    def read(self, parse: Parse) -> list[Word]:
-        return list(map(self.__getitem__, zip(parse.forms, parse.lemmas, parse.tags, strict=True)))
+    def scan(self, parse: Parse) -> Scan:
+        words = map(self.__getitem__, zip(parse.forms, parse.lemmas, parse.tags))  # noqa: B905
+        parts, keys, anchors = zip(*words)  # noqa: B905
+        return Scan(parse, parts, keys, anchors, {})
 
-    def __missing__(self, annotation: tuple[str, str, str]) -> Word:
+    def __missing__(self, annotation: tuple[str, str, str]) -> _Word:
         if len(self) >= CACHED_WORDS:
             self.clear()
         form, lemma, tag = annotation
-        forms = self._forms
-        parts = forms.parts(*annotation)
-        keys, is_enclitic = [parts[0]], len(parts) == 2 and parts[1] in forms.reflexives
-        if len(parts) == 2:
-            # "dar" alone is in "darse", but "geben" is not in "aufgeben".
-            keys = [forms.fuse(*parts) or "", *keys[:is_enclitic]]
-        if self._seen is not None:
-            keys += (lemma, forms.lemmas.get(form, form), form, *self._seen.get(form, ()))
-            # A guess changes only the ending, so most rare words need none.
-            if len(form) < _BEGINNING + LONGEST_ENDING or form[:_BEGINNING] in self._beginnings:
-                keys += forms.guesses(form)
-            if is_enclitic:
-                stem = form.rpartition("-")[0]
-                keys += [forms.fuse(guess, parts[1]) or "" for guess in forms.guesses(stem)]
+        readings = self._forms.readings(form, lemma, tag)
+        if self._seen is None:
+            keys = self._keys(readings[:1])
+        else:
+            keys = [*self._keys(readings), *self._seen.get(form, ()), *self._guesses(form, lemma)]
         # Interned strings are compared by address.
         known = tuple(map(intern, self._vocabulary.intersection(keys)))
-        self[annotation] = word = Word(parts, known, anchor_of(parts, tag))
+        anchor = anchor_of(readings[0], tag)
+        self[annotation] = word = (readings[0], known, anchor if anchor in self._anchors else "")
         return word
+
+    def _keys(self, readings: Sequence[Reading]) -> list[str]:
+        """A clitic may be no part of the expression, but "geben" is not in "aufgeben"."""
+        forms, keys = self._forms, []
+        for reading in readings:
+            if len(reading) == 1:
+                keys.append(reading[0])
+                continue
+            verb, *fused = reading
+            for size in range(fused[0] in forms.particles, len(fused) + 1):
+                keys += (forms.key_of([verb, *chosen]) for chosen in combinations(fused, size))
+        return keys
+
+    def _guesses(self, form: str, lemma: str) -> list[str]:
+        forms = self._forms
+        guesses = [form, forms.pronoun(form)]
+        if others := forms.conventions.readings.get(form):
+            guesses += others.split()
+        if forms.inflections.lemmas(form):
+            return guesses
+        guesses += (lemma, forms.lemmas.get(form, form))
+        # A guess changes only the ending, so most rare words need none.
+        if len(form) < _BEGINNING + LONGEST_ENDING or form[:_BEGINNING] in self._beginnings:
+            guesses += forms.guesses(form)
+        host, _, clitic = form.rpartition("-")
+        if host and clitic in forms.reflexives:
+            guesses += (forms.key_of([verb, forms.pronoun(clitic)]) for verb in forms.guesses(host))
+        return guesses

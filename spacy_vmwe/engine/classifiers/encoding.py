@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, values: Sequence[Sequence[str] | None]) -> None:
+    def __init__(self, values: Sequence[list[str] | None]) -> None:
         """`values` holds those of each categorical feature, and None for a numeric one."""
         self.values = values
         codes = count()

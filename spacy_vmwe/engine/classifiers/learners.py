@@ -144,10 +144,11 @@ def _boosted(examples: Examples, seed: int) -> Classifier:
 def _rates(examples: Examples) -> Floats:
     table, labels, weights, _ = examples
     codes, width = table.codes.ravel(), table.codes.shape[1]
-    positive, total = (np.bincount(codes, v.repeat(width), table.size) for v in (labels, weights))
-    rates: Floats = (positive + _RATE_PRIOR * labels.sum() / (len(labels) + 1)) / (
-        total + _RATE_PRIOR
+    positive, total = (
+        np.bincount(codes, v.repeat(width), table.size) for v in (labels * weights, weights)
     )
+    prior = _RATE_PRIOR * labels.sum() / (len(labels) + 1)
+    rates: Floats = (positive + prior) / (total + _RATE_PRIOR)
     return rates
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import log1p
 
+from ...expression import LITERAL, USER
 from ..candidates import Candidate
 
 Measure = Callable[[Candidate], float]
@@ -67,13 +68,13 @@ def distance(c: Candidate) -> float:
 
 @named_measure
 def verb_first(c: Candidate) -> float:
-    return c.verb < c.partner
+    return c.head < c.partner
 
 
 @named_measure
 def disorder(c: Candidate) -> float:
     """How many words beside the verb are out of the entry's order."""
-    verb = c.verb
+    verb = c.head
     if len(c.members) < 3:
         return 0
     places = [place for place in c.places if place != verb]
@@ -91,7 +92,7 @@ def wrong_tags(c: Candidate) -> float:
 
 @named_measure
 def has_verb(c: Candidate) -> float:
-    return c.parse.tags[c.verb] in c.lexicon.forms.verb_tags
+    return c.parse.tags[c.head] in c.lexicon.forms.verb_tags
 
 
 @named_measure
@@ -114,7 +115,7 @@ def is_parsed(c: Candidate) -> float:
 
 @named_measure
 def verb_types(c: Candidate) -> float:
-    return log1p(c.lexicon.types_with.get(c.verb_lemma, 0))
+    return log1p(c.lexicon.types_with.get(c.head_lemma, 0))
 
 
 @named_measure
@@ -129,7 +130,7 @@ def partner_listings(c: Candidate) -> float:
 
 @named_measure
 def verb_count(c: Candidate) -> float:
-    return log1p(c.lexicon.forms.counts.get(c.verb_lemma, 1))
+    return log1p(c.lexicon.forms.counts.get(c.head_lemma, 1))
 
 
 @named_measure
@@ -140,7 +141,7 @@ def partner_count(c: Candidate) -> float:
 @named_measure
 def verb_share(c: Candidate) -> float:
     """The share of the verb's uses that lie in an expression."""
-    lemma, lexicon = c.verb_lemma, c.lexicon
+    lemma, lexicon = c.head_lemma, c.lexicon
     return lexicon.occurrences_with.get(lemma, 0) / (lexicon.forms.counts.get(lemma, 1) + 1)
 
 
@@ -167,24 +168,50 @@ def template_yield(c: Candidate) -> float:
 
 @named_measure
 def in_longer(c: Candidate) -> float:
-    """Whether a known expression holds all its words and more."""
-    members = c.members
-    for rival in c.rivals:
-        if rival.known and len(rival.members) > len(members) and {*members} < {*rival.members}:
-            return 2 - (rival.pieces > 1)
-    return 0
+    """Whether a known expression holds all its words and more: 2 if that one hangs together."""
+    return c.in_longer
 
 
 @named_measure
 def known_rivals(c: Candidate) -> float:
     """Other known expressions that hang together and claim one of its words."""
-    return len([r for r in c.rivals if r.pieces == 1 and r.key != c.key and r.known])
+    return c.known_rivals
 
 
 @named_measure
 def closer_twin(c: Candidate) -> float:
     """Whether the same expression can be had from one of its words and a closer one."""
-    for rival in c.rivals:
-        if rival.key == c.key and (rival.pieces, len(rival.inserted)) < (c.pieces, len(c.inserted)):
-            return 1
-    return 0
+    return c.has_closer_twin
+
+
+@named_measure
+def literalness(c: Candidate) -> float:
+    """What its list says, from 0 for rarely literal to 2 for often."""
+    listed = c.listed
+    if listed and listed.literal:
+        return LITERAL.index(listed.literal)
+    # People list an expression to have it found.
+    return 0 if listed and listed.source == USER else UNKNOWN
+
+
+@named_measure
+def slot_fit(c: Candidate) -> float:
+    return c.slot_fit
+
+
+@named_measure
+def changed_words(c: Candidate) -> float:
+    """How many words beside the head are not as the entry has them: "kicked the buckets"."""
+    forms, head, changed = c.parse.forms, c.head, 0
+    for lemma, place in zip(c.lemmas, c.places, strict=True):
+        changed += place != head and forms[place] != lemma
+    return changed
+
+
+@named_measure
+def inner_gap(c: Candidate) -> float:
+    """The words inserted among the members beside the head, which seldom part."""
+    if len(c.members) < 3 or not c.inserted:
+        return 0
+    others = [i for i in c.members if i != c.head]
+    return len([i for i in c.inserted if others[0] < i < others[-1]])

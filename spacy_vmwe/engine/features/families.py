@@ -73,9 +73,9 @@ def _components(c: Candidate) -> Iterator[tuple[str, int]]:
 
 
 def _head_verb(c: Candidate) -> int:
-    word = c.places.index(c.verb)
+    word = c.places.index(c.head)
     # A fused word, like "aufgegeben", is the place of two lemmas.
-    return word if c.lemmas[word] == c.verb_lemma else c.lemmas.index(c.verb_lemma)
+    return word if c.lemmas[word] == c.head_lemma else c.lemmas.index(c.head_lemma)
 
 
 def _of_component(name: str, value_of: Callable[[Candidate, int], str]) -> Property | None:
@@ -130,7 +130,7 @@ def _few_insertions(c: Candidate) -> str:
 
 def _syntactic_distance(c: Candidate) -> str:
     """How many words the tree has between the verb and its partner."""
-    path = c.path or c.parse.path(c.verb, c.partner, len(c.parse.heads))
+    path = c.path or c.parse.path(c.head, c.partner, len(c.parse.heads))
     return str(max(len(path) - 2, 0)) if path else "unlinked"
 
 

@@ -1,15 +1,19 @@
 """Properties of a candidate, from which its absolute and relative features are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from ..candidates import Candidate
+from ..candidates.conditions import tag_set
 from ..lexicon.wordforms import NOUN
+from .agreement import SUBJECTS, agreement, reflexive_ending
 
 Property = Callable[[Candidate], str]
 
 PROPERTIES: dict[str, Property] = {}
 
 _SUFFIX = 3
+_GOVERNED = ("ADP", "SCONJ", "PART")
+_OBJECTS = frozenset({"obj", "dobj", "pobj", "oa"})
 _NOMINAL = (NOUN, "PROPN", "PRON")
 
 
@@ -36,7 +40,7 @@ def dictionary(c: Candidate) -> str:
 
 @named_property
 def lemma_verb(c: Candidate) -> str:
-    return c.verb_lemma
+    return c.head_lemma
 
 
 @named_property
@@ -70,7 +74,7 @@ def order(c: Candidate) -> str:
 
 @named_property
 def form_verb(c: Candidate) -> str:
-    return c.parse.forms[c.verb]
+    return c.parse.forms[c.head]
 
 
 @named_property
@@ -95,7 +99,7 @@ def category_link(c: Candidate) -> str:
 
 @named_property
 def verb_link(c: Candidate) -> str:
-    return f"{c.verb_lemma} {c.link} {len(c.members)}"
+    return f"{c.head_lemma} {c.link} {len(c.members)}"
 
 
 @named_property
@@ -105,7 +109,7 @@ def partner_link(c: Candidate) -> str:
 
 @named_property
 def relation_verb(c: Candidate) -> str:
-    return c.parse.deps[c.verb]
+    return c.parse.deps[c.head]
 
 
 @named_property
@@ -113,13 +117,13 @@ def arguments_verb(c: Candidate) -> str:
     """The relations of the verb's other nouns and pronouns: a second object tells against it."""
     parse, members = c.parse, c.members
     tags, deps = parse.tags, parse.deps
-    found = {deps[i] for i in parse.children[c.verb] if tags[i] in _NOMINAL and i not in members}
+    found = {deps[i] for i in parse.children[c.head] if tags[i] in _NOMINAL and i not in members}
     return " ".join(sorted(found))
 
 
 @named_property
 def dependents_partner(c: Candidate) -> str:
-    if c.partner == c.verb:
+    if c.partner == c.head:
         return "="
     deps, members = c.parse.deps, c.members
     return " ".join(sorted({deps[i] for i in c.parse.children[c.partner] if i not in members}))
@@ -161,3 +165,75 @@ def tags_after(c: Candidate) -> str:
 def tags_before(c: Candidate) -> str:
     first = c.members[0]
     return " ".join(c.parse.tags[max(0, first - 1) : first + 1])
+
+
+@named_property
+def tagset(c: Candidate) -> str:
+    return tag_set(c)
+
+
+@named_property
+def listing(c: Candidate) -> str:
+    """What its dictionary says of it."""
+    listed = c.listed
+    return f"{listed.dictionary} {listed.category} {listed.literal}" if listed else c.category
+
+
+@named_property
+def head_reading(c: Candidate) -> str:
+    """How far the parse bears out the head. Taggers stumble most over a sentence's first word."""
+    parse, head = c.parse, c.head
+    return f"{parse.tags[head]} {parse.lemmas[head] == c.head_lemma} {not head}"
+
+
+@named_property
+def partner_frame(c: Candidate) -> str:
+    """The partner's relation and the tags around it: no noun stands between "et" and "la"."""
+    tags, partner = c.parse.tags, c.partner
+    return f"{c.parse.deps[partner]} {' '.join(tags[max(partner - 1, 0) : partner + 2])}"
+
+
+@named_property
+def gap_words(c: Candidate) -> str:
+    """The first and the last word between the members."""
+    forms, inserted = c.parse.forms, c.inserted
+    return f"{forms[inserted[0]]} {forms[inserted[-1]]}" if inserted else ""
+
+
+@named_property
+def entry_after(c: Candidate) -> str:
+    """The entry and the next word, or its tag if there are too many such words to learn."""
+    following, parse = c.members[-1] + 1, c.parse
+    if following == len(parse.tags):
+        return c.key
+    tag = parse.tags[following]
+    return f"{c.key} {parse.forms[following] if tag in _GOVERNED else tag}"
+
+
+@named_property
+def entry_link(c: Candidate) -> str:
+    return f"{c.key} {c.link} {bool(c.inserted)}"
+
+
+@named_property
+def subject(c: Candidate) -> str:
+    """The lemma of the head's subject."""
+    return _argument(c, SUBJECTS)
+
+
+@named_property
+def complement(c: Candidate) -> str:
+    """The lemma of an object, of the head or of the last member, that is no member."""
+    return _argument(c, _OBJECTS)
+
+
+def _argument(c: Candidate, relations: Container[str]) -> str:
+    parse = c.parse
+    for i in parse.children[c.head] + parse.children[c.members[-1]]:
+        if parse.deps[i] in relations and i not in c.members:
+            return parse.lemmas[i]
+    return ""
+
+
+named_property(agreement)
+named_property(reflexive_ending)

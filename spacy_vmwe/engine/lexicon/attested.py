@@ -2,15 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
+from typing import TypeVar
 
+from ...expression import Expression, is_verbal
 from ...parsing.parse import Parse
-from .citation import cite, components
-from .entries import Entry, lemma_set
-from .wordforms import Occurrences, WordForms, most_common
+from .citation import cite, components, headword
+from .entries import Entry, Identity, lemma_set
+from .wordforms import UD_VERBS, WordForms
+
+Value = TypeVar("Value")
 
 _MAX_RESPELLINGS = 64
+_SMALL_WORD = 3
+
+
+Occurrences = Sequence[tuple[Parse, Expression]]
 
 
 @dataclass(slots=True)
@@ -19,16 +27,15 @@ class Occurrence:
 
     parse: Parse
     category: str
-    canonical: str
-    lemmas: tuple[str, ...]
-    tags: tuple[str, ...]
+    entry: Entry
+    """The dictionary's entry that it matches, or one made from this occurrence alone."""
     places: tuple[int, ...]
     values: Mapping[str, str] = field(default_factory=dict)
     """Its contribution to the entry's variability profile."""
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
-        self.key = lemma_set(self.lemmas)
+        self.key = self.entry.key
 
 
 def analyse(labelled: Occurrences, forms: WordForms, *, repair: bool) -> list[Occurrence]:
@@ -42,51 +49,79 @@ def analyse(labelled: Occurrences, forms: WordForms, *, repair: bool) -> list[Oc
         places = [place for place, part in zip(members, parts, strict=True) for _ in part]
         found = components(parse, lemmas, places, category, forms)
         cited, tags, _, ordered = zip(*found, strict=True)
-        occurrences.append(Occurrence(parse, category, cite(found, forms), cited, tags, ordered))
+        entry = Entry(cite(found, forms), cited, category, tags=tags)
+        entry.headword = headword(parse, found, category, forms)
+        occurrences.append(Occurrence(parse, category, entry, ordered))
     return occurrences
 
 
 def learn_entries(occurrences: Iterable[Occurrence], forms: WordForms) -> list[Entry]:
     """One entry for each multiset of lemmas, the most frequent first."""
-    types: dict[str, list[Occurrence]] = defaultdict(list)
+    types: dict[Identity, list[Occurrence]] = defaultdict(list)
     for occurrence in occurrences:
-        types[occurrence.key].append(occurrence)
-    entries = [_entry(group, forms) for group in types.values()]
+        types[occurrence.key, occurrence.entry.slots].append(occurrence)
+    entries = [_with_evidence(_usual_entry(g, forms), g, forms) for g in types.values()]
     return sorted(entries, key=lambda entry: (-entry.frequency, entry.canonical))
 
 
-def _entry(group: Sequence[Occurrence], forms: WordForms) -> Entry:
-    # An occurrence whose verb was taken for another part of speech is a poor model.
-    verbal = [o for o in group if any(tag in forms.verb_tags for tag in o.tags)] or group
-    canonical = most_common(o.canonical for o in verbal)
-    lemmas, tags = Counter(
-        (o.lemmas, o.tags) for o in verbal if o.canonical == canonical
-    ).most_common(1)[0][0]
-    inflections: dict[str, str] = {}
-    profile: dict[str, dict[str, int]] = defaultdict(dict)
-    for occurrence in group:
-        inflections.update(_inflections(occurrence, forms))
-        for feature, value in occurrence.values.items():
-            profile[feature][value] = profile[feature].get(value, 0) + 1
-    category = most_common(o.category for o in group)
-    return Entry(
-        canonical,
-        lemmas,
-        category,
-        frequency=len(group),
-        tags=tags,
-        forms=inflections,
-        profile=dict(profile),
+def is_sound(entry: Entry, forms: WordForms) -> bool:
+    """A wrong parse garbles lemmas, or cuts an expression down to "étude". A table shows it."""
+    if entry.is_listed or not forms.inflections:
+        return True
+    words = [lemma for lemma in entry.lemmas if len(lemma) > _SMALL_WORD]
+    return (
+        len(entry.lemmas) > 1
+        and all(forms.inflections.lemmas(word) or word in forms.counts for word in words)
+        and (not is_verbal(entry.category) or _cites_a_verb(entry, forms))
     )
 
 
+def most_common(values: Iterable[Value]) -> Value:
+    return Counter(values).most_common(1)[0][0]
+
+
+def _cites_a_verb(entry: Entry, forms: WordForms) -> bool:
+    tagged = [lemma for lemma, tag in zip(entry.lemmas, entry.tags, strict=True) if tag in UD_VERBS]
+    return bool(tagged) and all(map(forms.is_verb, tagged))
+
+
+def _usual_entry(group: Sequence[Occurrence], forms: WordForms) -> Entry:
+    entries = [occurrence.entry for occurrence in group]
+    if listed := [entry for entry in entries if entry.is_listed]:
+        return listed[0]
+    # An occurrence whose verb was taken for another part of speech is a poor model.
+    verbal = [e for e in entries if any(tag in forms.verb_tags for tag in e.tags)] or entries
+    canonical = most_common(entry.canonical for entry in verbal)
+    alike = [entry for entry in verbal if entry.canonical == canonical]
+    lemmas, tags = most_common((entry.lemmas, entry.tags) for entry in alike)
+    # An occurrence with an adjective or a possessive may show no article.
+    printed = [entry.headword for entry in alike if entry.headword != canonical]
+    entry = Entry(canonical, lemmas, most_common(o.category for o in group), tags=tags)
+    entry.headword = most_common(printed) if 3 * len(printed) >= len(alike) else ""
+    return entry
+
+
+def _with_evidence(entry: Entry, group: Sequence[Occurrence], forms: WordForms) -> Entry:
+    inflections: dict[str, str] = {}
+    profile: dict[str, dict[str, int]] = defaultdict(dict)
+    for occurrence in group:
+        # A match of a listed entry has no form that needs remembering.
+        if not occurrence.entry.is_listed:
+            inflections.update(_inflections(occurrence, forms))
+        for feature, value in occurrence.values.items():
+            profile[feature][value] = profile[feature].get(value, 0) + 1
+    return replace(entry, frequency=len(group), forms=inflections, profile=dict(profile))
+
+
 def _inflections(occurrence: Occurrence, forms: WordForms) -> dict[str, str]:
-    held: dict[int, str] = {}
-    for lemma, place in zip(occurrence.lemmas, occurrence.places, strict=True):
-        other = held.get(place)
-        held[place] = (other and (forms.fuse(other, lemma) or forms.fuse(lemma, other))) or lemma
-    written = ((occurrence.parse.forms[place], lemma) for place, lemma in held.items())
-    return {form: lemma for form, lemma in written if form != lemma}
+    held: dict[int, list[str]] = defaultdict(list)
+    for lemma, place in zip(occurrence.entry.lemmas, occurrence.places, strict=True):
+        held[place].append(lemma)
+    keys = {
+        occurrence.parse.forms[place]: forms.key_of(sorted(parts, key=forms.is_fusible))
+        for place, parts in held.items()
+    }
+    return {form: key for form, key in keys.items() if form != key}
 
 
 Spelling = tuple[tuple[str, ...], ...]
@@ -111,6 +146,9 @@ def _repaired(labelled: Occurrences, spellings: list[Spelling], forms: WordForms
             readings[parse.forms[place]][part] += 1
 
     def options(form: str, part: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        if forms.inflections:
+            listed = forms.inflections.lemmas(form) if len(part) == 1 else []
+            return dict.fromkeys([part, *zip(listed)])
         guessed = ((guess, *part[1:]) for guess in forms.guesses(form))
         known = (g for g in guessed if g[0] != form and g[0] in forms.counts)
         return dict.fromkeys([part, readings[form].most_common(1)[0][0], *known])

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...languages import conventions
+from ...expression import is_verbal
 from ...parsing.parse import Parse, plain
 from .wordforms import NOUN, WordForms
 
 _PRESENT = frozenset(["Mood=Ind", "Tense=Pres"])
-_VOWELS = "aeiouâàéèêëîïôœû"
 
 
 class Component(NamedTuple):
@@ -30,6 +29,7 @@ def components(
         tag = "" if is_affix else parse.tags[place]
         found.append(Component(lemma, tag, _cite_word(parse, lemma, place, tag, category), place))
     verbs = [c for c in found if c.tag in forms.verb_tags]
+    verbs = verbs or [c for c in found if is_verbal(category) and forms.is_verb(c.lemma)][:1]
     if not verbs:
         return found
     # Of several verbs, the one that inflects governs the others.
@@ -51,14 +51,14 @@ def components(
         return [*subject, *reflexive, *before, *after, verb]
     if any(c.tag == NOUN for c in before) and not (after and len(before) > 1):
         before, after = [], before + after
-    if conventions(forms.lang).enclitic is not None:
+    if forms.conventions.enclitic is not None or forms.conventions.reflexive_follows:
         return [*subject, *before, verb, *reflexive, *after]
     return [*subject, *reflexive, *before, verb, *after]
 
 
 def cite(found: Sequence[Component], forms: WordForms) -> str:
     """Write components as one phrase, fused and elided as the language has it."""
-    known = conventions(forms.lang)
+    known = forms.conventions
     contracted = {tuple(parts): whole for whole, parts in forms.contractions.items()}
     words: list[str] = []
     for i, component in enumerate(found):
@@ -68,7 +68,7 @@ def cite(found: Sequence[Component], forms: WordForms) -> str:
             words[-1] += word
         elif word in forms.reflexives and known.enclitic is not None and words:
             words[-1] += known.enclitic + word
-        elif previous in forms.reflexives and known.elided and word[:1] in _VOWELS + "y":
+        elif previous in forms.reflexives and known.elided and word[:1] in known.vowels:
             words[-1] = known.elided + word
         elif (previous, word) in contracted:
             words[-1] = contracted[previous, word]
@@ -76,7 +76,23 @@ def cite(found: Sequence[Component], forms: WordForms) -> str:
             words[-1] += word
         else:
             words.append(word)
-    return " ".join(words)
+    is_infinitive = known.prints_infinitive and any(forms.is_verb(c.word) for c in found[:2])
+    return " ".join([known.infinitive or "", *words] if is_infinitive else words)
+
+
+def headword(parse: Parse, found: Sequence[Component], category: str, forms: WordForms) -> str:
+    """The canonical form, with the article that this occurrence gives a light verb's noun."""
+    known = forms.conventions
+    nouns = [i for i, component in enumerate(found) if component.tag == NOUN]
+    if category.startswith("LVC") and len(nouns) == 1 and found[nouns[0] - 1].tag != "ADP":
+        noun = found[nouns[0]]
+        for place in parse.children[noun.place]:
+            form = parse.forms[place]
+            if form in known.articles + known.determiners and parse.tags[place] == "DET":
+                inflected = _cite_word(parse, noun.lemma, noun.place, NOUN, "")
+                phrase = [Component(form, "DET", form, place), noun._replace(word=inflected)]
+                return cite([*found[: nouns[0]], *phrase, *found[nouns[0] + 1 :]], forms)
+    return cite(found, forms)
 
 
 def _cite_word(parse: Parse, lemma: str, place: int, tag: str, category: str) -> str:

@@ -1,102 +1,150 @@
 """Turn the expressions that people list into entries, without parsing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from ...expression import UNKNOWN_CATEGORY
-from ...languages import conventions
-from ...parsing.parse import fold
-from ...parsing.pipelines import tokenizer
-from .entries import Entry
-from .notation import readings
+from ...expression import UNKNOWN_CATEGORY, USER, Listed, is_verbal
+from ...parsing.parse import fold, plain
+from .entries import Entry, Source
+from .notation import wordings
+from .phrases import SLOT, Item, find_verb, read_phrase
 from .wordforms import NOUN, WordForms
 
-_SLOT = "*"
+LEMMA_COLUMN = "lemma"
+"""A dictionary's column for the canonical form, where it does not follow from the headword."""
+
+_LIGHT_VERB = "LVC"
 
 
-def listed_entries(
-    expressions: Iterable[tuple[str, str | None]], source: str, forms: WordForms
-) -> Iterator[Entry]:
-    """Entries for pairs of an expression and its category.
+def listed_entries(rows: Iterable[Listed], source: Source, forms: WordForms) -> Iterator[Entry]:
+    """An entry for each wording of each row.
 
     A word matches its own form and any form whose lemma it is: "cut corners" is found in
     "cutting corners", but not in "cut a corner".
     """
-    infinitive = conventions(forms.lang).infinitive
-    for expression, category, *_ in expressions:
-        label = category or UNKNOWN_CATEGORY
-        entries: dict[tuple[str | int, ...], Entry] = {}
-        for reading in readings(fold(expression)):
-            words = _words(reading, forms)
-            found = list(_entries(expression, words, label, source, forms))
-            if len(words) > 2 and words[0] == infinitive:
-                # Only the text can tell "to bite the dust" from "to the point".
-                found = [_starting_as(entry, "ADP") for entry in found]
-                bare = _entries(expression, words[1:], label, source, forms)
-                found += [_starting_as(entry, forms.verb_tags[0]) for entry in bare]
-            for entry in found:
-                entries.setdefault((*entry.lemmas, *entry.slots), entry)
-        yield from entries.values()
+    for row in rows:
+        base = _described(row, source, forms)
+        patterns = row.pattern.split(" | ") if row.pattern else [row.expression]
+        phrases = [
+            phrase
+            for pattern in patterns
+            for wording in wordings(plain(pattern))
+            for phrase in read_phrase(wording, forms, row.is_case_sensitive)
+        ]
+        entries = [entry for phrase in phrases for entry in _entries(phrase, row, base, forms)]
+        # Dropping words must not leave a single one, to be found everywhere.
+        entries = [entry for entry in entries if len(entry.lemmas) > 1] or entries
+        yield from {(entry.lemmas, entry.slots): entry for entry in entries}.values()
 
 
-def _entries(
-    expression: str, words: list[str], label: str, source: str, forms: WordForms
-) -> Iterator[Entry]:
-    # The article of "take a walk" is no part of "took two walks".
-    has_free_article = (
-        len(words) == 3
-        and words[0 if forms.verb_last else 1] in conventions(forms.lang).articles
-        and _SLOT not in words
-    )
-    is_light_verb = label.startswith("LVC")
-    if has_free_article and (is_light_verb or label == UNKNOWN_CATEGORY):
-        verb, noun = (words[2], words[1]) if forms.verb_last else (words[0], words[2])
-        lemmas = [*_split_verb(verb, forms), noun]
-        yield Entry(expression, lemmas, label, source, tags=[""] * (len(lemmas) - 1) + [NOUN])
-    if not (has_free_article and is_light_verb) and words:
-        yield _entry(expression, words, label, source, forms)
-
-
-def _starting_as(entry: Entry, tag: str) -> Entry:
-    entry.tags = [tag, *(entry.tags or [""] * len(entry.lemmas))[1:]]
+def _described(row: Listed, source: Source, forms: WordForms) -> Entry:
+    """What all the wordings of a row share."""
+    category = row.category or UNKNOWN_CATEGORY
+    entry = Entry(row.expression, ("",), category, source, literal=row.literal)
+    entry.fixed, entry.rejected = row.is_fixed, row.is_rejected
+    if source == USER:
+        entry.pattern, entry.data = row.pattern, row.data
+        return entry
+    if category.startswith(_LIGHT_VERB):
+        entry.canonical = _without_determiner(row.expression, forms)
+    entry.canonical = dict(row.data).get(LEMMA_COLUMN, entry.canonical)
+    entry.headword = row.expression if row.expression != entry.canonical else ""
     return entry
 
 
-def _entry(
-    expression: str, words: list[str], category: str, source: str, forms: WordForms
-) -> Entry:
-    verb = len(words) - 1 if forms.verb_last else 0
+def _entries(phrase: list[Item], row: Listed, base: Entry, forms: WordForms) -> Iterator[Entry]:
+    is_sure, rigid = is_verbal(base.category), replace(base, rigid=True)
+    if row.is_term or row.is_fixed or _is_nonverbal(base.category):
+        yield _entry(phrase, None, rigid, forms)
+    elif len(phrase) <= 2 - is_sure or phrase[0].word != forms.conventions.infinitive:
+        yield from _around_verb(phrase, base, forms)
+    elif not (is_sure or forms.inflections):
+        # Only the text can tell "to bite the dust" from "to the point".
+        yield _starting_as(_entry(phrase, None, rigid, forms), "ADP")
+        for entry in _around_verb(phrase[1:], base, forms):
+            yield _starting_as(entry, forms.verb_tags[0])
+    elif is_sure or _is_infinitive(phrase, forms):
+        yield from _around_verb(phrase[1:], base, forms)
+    else:
+        yield _entry(phrase, None, rigid, forms)
+
+
+def _is_infinitive(phrase: list[Item], forms: WordForms) -> bool:
+    verb = find_verb(phrase[1:], forms, is_sure=False)
+    return verb == 0 or (verb == 1 and forms.conventions.prints_infinitive)
+
+
+def _starting_as(entry: Entry, tag: str) -> Entry:
+    return replace(entry, tags=(tag, *(entry.tags or ("",) * len(entry.lemmas))[1:]))
+
+
+def _around_verb(phrase: list[Item], base: Entry, forms: WordForms) -> Iterator[Entry]:
+    category = base.category
+    verb = find_verb(phrase, forms, is_sure=is_verbal(category))
+    if verb is None:
+        yield _entry(phrase, None, replace(base, rigid=True), forms)
+        return
+    # The article of "take a walk" is no part of "took two walks".
+    is_light = category.startswith(_LIGHT_VERB)
+    free = _free_determiner([item.word for item in phrase], verb, forms, is_light)
+    if free and (is_light or (category == UNKNOWN_CATEGORY and len(phrase) == 3)):
+        bare = [item for i, item in enumerate(phrase) if i not in free]
+        entry = _entry(bare, verb - len(free) * (verb > free[0]), base, forms)
+        if base.source == USER:
+            noun = phrase[free[-1] + 1].word
+            entry.tags = tuple(NOUN * (lemma == noun) for lemma in entry.lemmas)
+        yield entry
+    if not (free and is_light):
+        yield _entry(phrase, verb, base, forms)
+
+
+def _entry(phrase: Sequence[Item], verb: int | None, base: Entry, forms: WordForms) -> Entry:
     lemmas: list[str] = []
-    slots = []
-    for i, word in enumerate(words):
-        if word == _SLOT:
+    written, slots, verb_lemma = [], [], None
+    for i, item in enumerate(phrase):
+        if item.word == SLOT:
             slots.append(len(lemmas))
-        elif i == verb:
-            lemmas += _split_verb(word, forms)
-        else:
-            lemmas.append(word)
-    inner = [slot for slot in dict.fromkeys(slots) if 0 < slot < len(lemmas)]
-    return Entry(expression, lemmas, category, source, slots=inner)
+            continue
+        verb_lemma = len(lemmas) if i == verb else verb_lemma
+        parts = forms.split_verb(item.word) if i == verb else (item.word,)
+        lemmas += parts
+        written += [item.written] * len(parts)
+    # Without a lemma table or a category, only the text can tell whether it has a verb.
+    is_sure = bool(forms.inflections) or is_verbal(base.category)
+    return replace(
+        base,
+        lemmas=tuple(lemmas),
+        verb=verb_lemma if is_sure else None,
+        written=tuple(written) if any(written) else (),
+        slots=tuple(slot for slot in dict.fromkeys(slots) if 0 < slot < len(lemmas)),
+    )
 
 
-def _words(expression: str, forms: WordForms) -> list[str]:
-    known = conventions(forms.lang)
-    text = f" {' '.join(fold(expression).split())} "
-    if any(word.rstrip(".") not in (*known.slots, _SLOT) for word in text.split()):
-        for slot in known.slots:
-            text = text.replace(f" {slot} ", f" {_SLOT} ").replace(f" {slot}. ", f" {_SLOT} ")
-    words: list[str] = []
-    for chunk in text.split():
-        for word in (chunk,) if chunk.isalpha() else map(str, tokenizer(forms.lang)(chunk)):
-            words += forms.contractions.get(word, (word,))
-    if all(word == _SLOT for word in words):
-        return fold(expression).split() if expression.strip(f" {_SLOT}") else []
-    # Other persons stay as typed: the "nous" of "entre nous" is no reflexive.
-    cited = (known.elided, *(word for word in forms.reflexives if word.endswith("self")))
-    return [forms.reflexives[0] if word in cited else word for word in words]
+def _free_determiner(words: Sequence[str], verb: int, forms: WordForms, is_any: bool) -> range:
+    """The places of the determiner of the verb's object, if it has one."""
+    known = forms.conventions
+    beside = (*forms.reflexives, SLOT)
+    start = 0 if forms.verb_last else verb + 1
+    while start < len(words) and words[start] in beside:
+        start += 1
+    for size in (2, 1):
+        determiner, noun = " ".join(words[start : start + size]), start + size
+        is_free = determiner in known.articles or (is_any and determiner in known.determiners)
+        if is_free and noun < len(words) and noun != verb and words[noun] != SLOT:
+            return range(start, noun)
+    return range(0)
 
 
-def _split_verb(word: str, forms: WordForms) -> tuple[str, ...]:
-    enclitic = conventions(forms.lang).enclitic
-    if enclitic is not None and word.endswith(f"r{enclitic}{forms.reflexives[0]}"):
-        return word.removesuffix(enclitic + forms.reflexives[0]), forms.reflexives[0]
-    return forms.split_particle(word)
+def _without_determiner(headword: str, forms: WordForms) -> str:
+    """The canonical form of a light verb: "prendre décision"."""
+    words = headword.replace("'", "' ").split()
+    folded = [SLOT if word in forms.conventions.slots else word for word in map(fold, words)]
+    verb = find_verb([Item(word) for word in folded], forms, is_sure=True)
+    free = _free_determiner(folded, verb or 0, forms, is_any=True)
+    kept = " ".join(word for i, word in enumerate(words) if i not in free)
+    return kept.replace("' ", "'") if free else headword
+
+
+def _is_nonverbal(category: str) -> bool:
+    """One of edition 2.0's, such as NID or AdvID."""
+    return category.endswith("ID") and "VID" not in category

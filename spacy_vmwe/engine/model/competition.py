@@ -1,12 +1,12 @@
 """Choose among candidates that claim the same words, and keep the overlaps that are real."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ..candidates import Candidate
-
-Scored = tuple[Candidate, float]
+from ..candidates.rivals import holds, overlapping
 
 # How many expected positives it takes to move a factor halfway from its prior.
 _PRIOR_WEIGHT = 2.0
@@ -19,31 +19,39 @@ class Competition:
     factors: Mapping[str, float] = field(default_factory=dict)
     """What is left of a score after a stronger candidate wins, by how the two overlap."""
 
-    def settle(self, scored: Iterable[Scored], threshold: float) -> Iterator[Scored]:
-        """One sentence's candidates, strongest first, each with its final score."""
+    def settle(self, candidates: Sequence[Candidate], threshold: float) -> None:
+        """Lower the scores of those among one sentence's candidates that lose to another."""
         factors = self.factors
+        if not factors or not (pairs := list(overlapping(candidates))):
+            return
+        rivals: dict[Candidate, list[Candidate]] = defaultdict(list)
+        for one, other in pairs:
+            for longer, shorter in (one, other), (other, one):
+                rivals[shorter].append(longer)
+                if _is_longer_entry(longer, shorter, threshold):
+                    shorter.score, shorter.beaten_by = 0.0, longer
         winners: set[Candidate] = set()
-        for candidate, score in sorted(scored, key=_strength, reverse=True):
-            if winners and factors:
-                overlaps = (_overlap(candidate, r) for r in candidate.rivals if r in winners)
-                score *= min((factors.get(o[1], factors.get(o[0], 1)) for o in overlaps), default=1)
-            if score >= threshold:
+        for candidate in sorted(rivals, key=attrgetter("score"), reverse=True):
+            for winner in filter(winners.__contains__, rivals[candidate]):
+                kind, detailed = _overlap(candidate, winner)
+                score = candidate.own_score * factors.get(detailed, factors.get(kind, 1))
+                if score < candidate.score:
+                    candidate.score, candidate.beaten_by = score, winner
+            if candidate.score >= threshold:
                 winners.add(candidate)
-            yield candidate, score
 
     @classmethod
-    def learn(cls, sentences: Iterable[Sequence[tuple[Candidate, float, bool]]]) -> "Competition":
+    def learn(cls, sentences: Iterable[Mapping[Candidate, bool]]) -> "Competition":
         """From held-out scores: how many losers were right, against how many should have been."""
         right: Counter[tuple[str, str]] = Counter()
         expected: dict[tuple[str, str], float] = defaultdict(float)
-        for labelled in sentences:
-            scores = {candidate: score for candidate, score, _ in labelled}
-            for candidate, score, label in labelled:
-                for rival in candidate.rivals:
-                    if scores.get(rival, 0) > max(score, _LIKELY):
-                        overlap = _overlap(candidate, rival)
-                        right[overlap] += label
-                        expected[overlap] += score
+        for labels in sentences:
+            for pair in overlapping(labels):
+                loser, winner = sorted(pair, key=attrgetter("own_score"))
+                if winner.own_score > max(loser.own_score, _LIKELY):
+                    overlap = _overlap(loser, winner)
+                    right[overlap] += labels[loser]
+                    expected[overlap] += loser.own_score
         factors = {}
         for kind in _KINDS:
             own = [overlap for overlap in expected if overlap[0] == kind]
@@ -65,7 +73,7 @@ def _overlap(loser: Candidate, winner: Candidate) -> tuple[str, str]:
         kind = "inside"
     elif ours > theirs:
         kind = "around"
-    elif ours & theirs != {loser.verb}:
+    elif ours & theirs != {loser.head}:
         kind = "other"
     elif heads[loser.partner] == winner.partner or heads[winner.partner] == loser.partner:
         later = max(loser.partner, winner.partner)
@@ -79,5 +87,10 @@ def _factor(right: float, expected: float, prior: float) -> float:
     return round(min(1.0, (right + _PRIOR_WEIGHT * prior) / (expected + _PRIOR_WEIGHT)), 3)
 
 
-def _strength(scored: Scored) -> float:
-    return scored[1]
+def _is_longer_entry(longer: Candidate, shorter: Candidate, threshold: float) -> bool:
+    """The longest listed expression wins. Two wordings of one compete like any candidates."""
+    if not (
+        longer.listed and longer.own_score >= max(_LIKELY, threshold) and holds(longer, shorter)
+    ):
+        return False
+    return not shorter.listed or shorter.listed.canonical != longer.listed.canonical

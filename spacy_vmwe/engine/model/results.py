@@ -1,50 +1,31 @@
-"""Winning candidates as expressions, and the user's entries over the model's."""
+"""A winning candidate as an expression."""
 
-from collections.abc import Sequence
-
-from ...expression import CORPUS, UNSEEN, USER, Expression
+from ...expression import CORPUS, UNSEEN, USER, Data, Expression
 from ..candidates import Candidate
 from ..lexicon import Entry
-from ..lexicon.citation import cite, components
+from ..lexicon.citation import cite, components, headword
 
 SCORE_DIGITS = 3
 
 
-def to_expression(candidate: Candidate, score: float) -> Expression:
+def to_expression(candidate: Candidate, data: Data = ()) -> Expression:
     parse, category, forms = candidate.parse, candidate.category, candidate.lexicon.forms
     if entry := _named_by(candidate):
-        lemma, source = entry.canonical, USER if entry.source == USER else CORPUS
+        lemma, printed = entry.canonical, entry.headword or entry.canonical
+        source = USER if entry.source == USER else CORPUS
     else:
         found = components(parse, candidate.lemmas, candidate.places, category, forms)
-        lemma, source = cite(found, forms), UNSEEN
-    members = tuple([parse.positions[i] for i in candidate.members])
-    return Expression(members, category, lemma, round(score, SCORE_DIGITS), source)
+        lemma, printed = cite(found, forms), headword(parse, found, category, forms)
+        source = UNSEEN
+    members = tuple(map(parse.positions.__getitem__, candidate.members))
+    score = round(candidate.score, SCORE_DIGITS)
+    return Expression(members, category, lemma, score, source, printed, data)
 
 
 def _named_by(candidate: Candidate) -> Entry | None:
     """People write better canonical forms than a corpus yields, but list verbs uninflected."""
-    entry = candidate.entry
-    is_clause = entry and "PRON" in entry.tags[:1] and candidate.verb_lemma not in entry.canonical
-    return entry if is_clause else candidate.listed or entry
-
-
-def merge(listed: Sequence[Expression], learnt: list[Expression]) -> list[Expression]:
-    """The user's entry stands in for any of the model's whose words it holds."""
-    if not listed:
-        return learnt
-    holders: dict[int, list[set[int]]] = {}
-    for expression in listed:
-        for member in expression.members:
-            holders.setdefault(member, []).append(set(expression.members))
-    same = {expression.members: expression for expression in learnt}
-    merged = [_inherit(expression, same.get(expression.members)) for expression in listed]
-    for expression in learnt:
-        members = set(expression.members)
-        rivals = (rival for member in members for rival in holders.get(member, ()))
-        if not any(members <= rival for rival in rivals):
-            merged.append(expression)
-    return sorted(merged)
-
-
-def _inherit(listed: Expression, learnt: Expression | None) -> Expression:
-    return listed._replace(score=max(listed.score, learnt.score)) if learnt else listed
+    entry, listed = candidate.entry, candidate.listed
+    if entry and listed and entry is not listed and not listed.literal:
+        is_clause = "PRON" in entry.tags[:1] and candidate.head_lemma not in entry.canonical
+        return entry if is_clause else listed
+    return listed or candidate.known

@@ -10,17 +10,17 @@ from ...formats.outputs import check_folder, replacing_folder
 from ...languages import MULTILINGUAL
 from .unedited import unedited_files
 
-FORMAT = 1
+FORMAT = 2
 META = "meta.json"
 LEXICON = "lexicon.jsonl"
 WORDS = "words.json"
 TEMPLATES = "templates.json"
 JUDGE = "classifier"
-USER_JUDGE = "user-classifier"
+_FORMAT_1_JUDGE = "user-classifier"
 
 _NAMES = (
     *(META, LEXICON, WORDS, TEMPLATES),
-    *(judge + suffix for judge in (JUDGE, USER_JUDGE) for suffix in (".json", ".npz")),
+    *(judge + suffix for judge in (JUDGE, _FORMAT_1_JUDGE) for suffix in (".json", ".npz")),
 )
 _BUNDLED = Path(__file__).parents[2] / "models"
 

@@ -23,4 +23,4 @@ def explain(
         text = text if isinstance(text, str) else text.copy()
         text = nlp(text, disable=nlp.component_names[nlp.component_names.index(finder.name) :])
     (parses,) = finder.sentences([text])
-    return Explainer(finder.model, finder.threshold, finder.unseen).explain(parses, expected)
+    return Explainer(finder.model, finder.search).explain(parses, expected)

@@ -35,7 +35,7 @@ class Verdict:
     score: float | None = None
     """None if it was stopped before it was judged."""
     features: list[Weight] = field(default_factory=list)
-    """The weightiest first."""
+    """The strongest first."""
 
     def lines(self, features: int) -> Iterator[str]:
         score = "" if self.score is None else f"  {self.score:.2f}"
@@ -48,7 +48,7 @@ class Verdict:
 
 
 @dataclass(slots=True)
-class Word:
+class ParsedWord:
     form: str
     lemma: str
     tag: str
@@ -58,8 +58,8 @@ class Word:
 
 
 @dataclass(slots=True)
-class Sentence:
-    words: list[Word]
+class ExplainedSentence:
+    words: list[ParsedWord]
     candidates: list[Verdict]
     notes: list[str]
     """Why something is not among the candidates."""
@@ -78,7 +78,7 @@ class Sentence:
 
 @dataclass(slots=True, repr=False)
 class Explanation:
-    sentences: list[Sentence]
+    sentences: list[ExplainedSentence]
 
     @property
     def candidates(self) -> list[Verdict]:

@@ -78,8 +78,8 @@ class Profile:
         ]
 
     def add(self, occurrence: Occurrence, lexicon: Lexicon, place: str) -> None:
-        parse, lemmas, places = occurrence.parse, occurrence.lemmas, occurrence.places
-        candidate = Candidate(parse, lexicon, lemmas, places, occurrence.tags)
+        parse, lemmas, places = occurrence.parse, occurrence.entry.lemmas, occurrence.places
+        candidate = Candidate(parse, lexicon, lemmas, places, occurrence.entry)
         members, inserted = candidate.members, candidate.inserted
         self.categories[occurrence.category] += 1
         held = (

@@ -1,0 +1,127 @@
+"""Cut simplemma's lemma table down to what a model needs. Loading it whole takes seconds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from os.path import commonprefix
+
+from simplemma.strategies import DefaultDictionaryFactory
+
+from ..engine.lexicon.inflections import SHORTEST_STEM, Inflections
+from ..engine.lexicon.wordforms import WordForms
+from ..parsing.parse import plain
+
+Words = Counter[tuple[str, str, str]]
+"""Forms, each with a lemma and a tag."""
+Table = Mapping[str, set[str]]
+"""Each lemma's forms."""
+
+# An inflection is typical of verbs if this many words have it, and this share of them as verbs.
+_SUPPORT, _VERBAL_SHARE = 5, 0.7
+_MIN_VERBAL_FORMS = 2
+_USUAL_PARADIGMS = 100
+# A verb with this share of a usual paradigm's forms has the others too.
+_NEARLY_WHOLE = 0.7
+
+
+def learn_inflections(words: Words, listed: Iterable[str], forms: WordForms) -> Inflections:
+    """The forms of all verbs, and of the other lemmas that the corpus or the entries have."""
+    table = _read_table(forms)
+    verbs = _verbs(table, words, forms)
+    # The table has one lemma a form, and the corpus shows which forms have a second.
+    for (form, lemma, tag), count in words.items():
+        is_verb = tag in forms.verb_tags and lemma in verbs
+        if is_verb and count > 1 and form[0] == lemma[0] and form in table:
+            table[lemma].add(form)
+    used = {*listed, *(form for form, _, _ in words)}
+    kept = [lemma for lemma in sorted(table) if lemma in verbs or not used.isdisjoint(table[lemma])]
+    groups = [(lemma, *group) for lemma in kept for group in _by_stem(table[lemma])]
+    whole = _completions(
+        (lemma.removeprefix(stem), endings) for lemma, stem, endings in groups if lemma in verbs
+    )
+    paradigms: dict[frozenset[str], int] = {}
+    stems: dict[str, list[str]] = defaultdict(list)
+    for lemma, stem, endings in groups:
+        endings = whole[lemma.removeprefix(stem), endings] if lemma in verbs else endings
+        stems[stem].append(f"{lemma} {paradigms.setdefault(endings, len(paradigms))}")
+    return Inflections(list(paradigms), {s: " ".join(pairs) for s, pairs in stems.items()}, verbs)
+
+
+def rewrite(form: str, lemma: str) -> tuple[str, str] | None:
+    """The endings in which an inflected form and its lemma differ, if they share a stem."""
+    stem = min(len(form) - 1, len(lemma))
+    while form[:stem] != lemma[:stem]:
+        stem -= 1
+    return (form[stem:], lemma[stem:]) if stem >= SHORTEST_STEM and form != lemma else None
+
+
+def _read_table(forms: WordForms) -> dict[str, set[str]]:
+    try:
+        pairs = DefaultDictionaryFactory().get_dictionary(forms.lang).items()
+    except ValueError:
+        return {}
+    table: dict[str, set[str]] = defaultdict(set)
+    for form, lemma in pairs:
+        if form.isalpha() and lemma.isalpha():
+            table[plain(lemma).lower()].add(plain(form).lower())
+    # "sentarse" is a verb and a clitic.
+    is_plain = (
+        (lambda lemma: len(forms.split_verb(lemma)) == 1) if forms.conventions.clitics else None
+    )
+    return {lemma: table[lemma] | {lemma} for lemma in filter(is_plain, table)}
+
+
+def _verbs(table: Table, words: Words, forms: WordForms) -> set[str]:
+    """The table has no parts of speech, so the corpus shows which inflections are a verb's."""
+    total: Counter[tuple[str, str] | None] = Counter()
+    verbal: Counter[tuple[str, str] | None] = Counter()
+    tagged: Counter[str] = Counter()
+    for form, lemma, tag in words:
+        if form in table.get(lemma, ()):
+            total[rewrite(form, lemma)] += 1
+            verbal[rewrite(form, lemma)] += tag in forms.verb_tags
+            tagged[lemma] += tag in forms.verb_tags
+    typical = [r for r, n in verbal.items() if r and n >= max(_SUPPORT, _VERBAL_SHARE * total[r])]
+    inflected: dict[str, list[str]] = defaultdict(list)
+    for ending, cited in typical:
+        inflected[cited].append(ending)
+
+    def verbal_forms(lemma: str) -> int:
+        cuts = (cut for cut in range(SHORTEST_STEM, len(lemma) + 1) if lemma[cut:] in inflected)
+        made = {lemma[:cut] + ending for cut in cuts for ending in inflected[lemma[cut:]]}
+        return len(made & table[lemma])
+
+    return {
+        lemma
+        for lemma in table
+        if lemma.endswith(forms.conventions.infinitive_endings or "")
+        and max(tagged[lemma], verbal_forms(lemma)) >= _MIN_VERBAL_FORMS
+    }
+
+
+def _by_stem(forms: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
+    """A lemma has several stems if its forms begin differently: "geb", "gib", "gegeben"."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for form in sorted(forms):
+        groups[form[:SHORTEST_STEM]].append(form)
+    stems = map(commonprefix, groups.values())
+    return [
+        (stem, frozenset(form.removeprefix(stem) for form in group))
+        for stem, group in zip(stems, groups.values(), strict=True)
+    ]
+
+
+def _completions(
+    paradigms: Iterable[tuple[str, frozenset[str]]],
+) -> dict[tuple[str, frozenset[str]], frozenset[str]]:
+    """Give verbs back the forms that the table lists under a noun, as it does "queja"."""
+    counts = Counter(paradigms)
+    usual: dict[str, list[frozenset[str]]] = defaultdict(list)
+    for (cited, endings), count in counts.most_common(_USUAL_PARADIGMS):
+        if count >= _SUPPORT:
+            usual[cited].append(endings)
+    return {
+        (cited, endings): endings.union(
+            *(u for u in usual.get(cited, ()) if len(u & endings) >= _NEARLY_WHOLE * len(u))
+        )
+        for cited, endings in counts
+    }

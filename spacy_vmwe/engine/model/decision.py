@@ -1,0 +1,115 @@
+"""From parsed sentences to judged candidates. Results and explanations both read these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from ...expression import USER
+from ...parsing.parse import Parse
+from ..candidates import Candidate, Extractor
+from ..candidates.conditions import is_rigid
+from ..candidates.rivals import overlapping
+from .judge import Judge
+from .user import UserLexicon
+
+
+@dataclass(frozen=True, slots=True)
+class Decider:
+    """A model, set up for one search."""
+
+    extractor: Extractor
+    judge: Judge
+    shared_judge: Judge
+    """Learnt across languages. It weighs the entries that the model has no example of."""
+    user: UserLexicon
+    threshold: float | None
+    unseen: bool
+    categories: frozenset[str] | None
+    """The model's that are wanted. None stands for all."""
+    user_categories: frozenset[str] | None
+
+    def decide(self, parses: Sequence[Parse]) -> list[list[Candidate]]:
+        """Each sentence's candidates, with their scores."""
+        sentences = self.extractor(parses)
+        if self.user.blocked or not self.unseen:
+            sentences = [[c for c in found if not self.objection(c)] for found in sentences]
+        self._weigh(sentences, self.judge)
+        if self.user.extractor.lexicon:
+            listed = self.user.extractor(parses)
+            self._weigh(listed, self.shared_judge, sentences)
+            for theirs, ours in zip(listed, sentences, strict=True):
+                if theirs:
+                    self._let_users_win(theirs, ours)
+                    ours += theirs
+        return sentences
+
+    def objection(self, candidate: Candidate) -> str | None:
+        """Why one of the model's candidates is not judged."""
+        if not (candidate.known or self.unseen):
+            return "unseen expressions are turned off"
+        return "your lexicon rejects it" if self.user.blocks(candidate) else None
+
+    def judge_of(self, candidate: Candidate) -> Judge | None:
+        """None for a user's term, which is found wherever it stands as it was listed."""
+        entry = candidate.listed
+        if entry is None or candidate.entry:
+            return self.judge
+        if entry.source == USER:
+            forms = candidate.lexicon.forms
+            is_term = is_rigid(candidate.parse, entry, candidate.places, forms)
+            return None if is_term else self.shared_judge
+        is_rare_idiom = entry.literal and entry.category == "VID" and not entry.matches
+        return self.shared_judge if is_rare_idiom else self.judge
+
+    def threshold_of(self, candidate: Candidate) -> float:
+        return self._threshold(self.shared_judge if is_users(candidate) else self.judge)
+
+    def is_wanted(self, candidate: Candidate) -> bool:
+        wanted = self.user_categories if is_users(candidate) else self.categories
+        return wanted is None or candidate.category in wanted
+
+    def found(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Those to report."""
+        return [c for c in candidates if c.score >= self.threshold_of(c) and self.is_wanted(c)]
+
+    def _threshold(self, judge: Judge) -> float:
+        return judge.threshold if self.threshold is None else self.threshold
+
+    def _weigh(
+        self,
+        sentences: Sequence[list[Candidate]],
+        referee: Judge,
+        earlier: Sequence[list[Candidate]] = (),
+    ) -> None:
+        """Score them and let them compete. None scores less than an earlier one of its words."""
+        own: list[Candidate] = []
+        shared: list[Candidate] = []
+        for candidate in chain.from_iterable(sentences):
+            if (judge := self.judge_of(candidate)) is None:
+                candidate.own_score = candidate.score = 1.0
+            else:
+                (own if judge is self.judge else shared).append(candidate)
+        self.judge.score(own)
+        self.shared_judge.score(shared)
+        for candidates, others in zip(sentences, earlier, strict=False):
+            scores = (
+                {other.members: other.score for other in self.found(others)} if candidates else {}
+            )
+            for c in candidates:
+                c.own_score = c.score = max(c.score, scores.get(c.members, 0))
+        threshold = self._threshold(referee)
+        for candidates in sentences:
+            if len(candidates) > 1:
+                contenders = [c for c in candidates if c.score >= threshold]
+                if len(contenders) > 1:
+                    referee.competition.settle(contenders, threshold)
+
+    def _let_users_win(self, theirs: list[Candidate], ours: list[Candidate]) -> None:
+        """The user's entry stands in for any of the model's whose words it holds."""
+        for one, other in overlapping([*self.found(theirs), *ours]):
+            if is_users(one) and not is_users(other) and {*other.members} <= {*one.members}:
+                other.score, other.beaten_by = -1.0, one
+
+
+def is_users(candidate: Candidate) -> bool:
+    return candidate.listed is not None and candidate.listed.source == USER

@@ -1,0 +1,77 @@
+"""What a language's module may say. All words are in lower case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conventions:
+    # Pronouns
+    reflexives: tuple[str, ...] = ()
+    """The forms of the reflexive pronoun, the dictionary's first."""
+    persons: Mapping[str, str] = field(default_factory=dict)
+    """The person of each reflexive and subject pronoun: 1s, 2s, 1p, 2p or 3."""
+    always_reflexive: tuple[str, ...] = ()
+    """The forms that are never plain objects, as "me" is in "il me voit"."""
+    clitics: tuple[str, ...] = ()
+    """Pronouns that are written as one word with a verb: "me" and "lo" in "dámelo"."""
+    lost_endings: Mapping[str, str] = field(default_factory=dict)
+    """What a verb may lose before each clitic, or before any ("*"): "e" in "darmi"."""
+
+    # Other words
+    particles: tuple[str, ...] = ()
+    """Separable prefixes."""
+    adverbs: tuple[str, ...] = ()
+    """Particles and pronouns that follow a verb, and mark one in an entry: "back up"."""
+    infixes: tuple[str, ...] = ()
+    """What stands between such a prefix and its verb: "auf-ge-geben"."""
+    readings: Mapping[str, str] = field(default_factory=dict)
+    """What else a form stands for, which no lemma table says: "del" for "di"."""
+    articles: tuple[str, ...] = ()
+    """Indefinite articles, which vary in "take a walk"."""
+    determiners: tuple[str, ...] = ()
+    """The others that a light verb's headword may have."""
+    infinitive_endings: tuple[str, ...] = ()
+    passive_auxiliary: str | None = None
+    """Where the pipeline's labels do not mark the passive."""
+    linking_prepositions: tuple[str, ...] = ()
+    """Those for "from", "to" and "of", with which no term starts."""
+
+    # Spelling
+    respelt: Mapping[str, str] = field(default_factory=dict)
+    """Letters that people type in place of the right ones."""
+    after_comma: tuple[str, ...] = ()
+    """Words before which a parser needs the comma that chat leaves out."""
+    no_comma_after: tuple[str, ...] = ()
+
+    # Dictionaries
+    verb_last: bool = False
+    enclitic: str | None = None
+    """What joins the reflexive to the infinitive before it: "-" in "queixar-se"."""
+    reflexive_follows: bool = False
+    """Whether it stands after the verb as a word of its own: "bać się"."""
+    elided: str | None = None
+    """The reflexive before a vowel."""
+    vowels: str = ""
+    infinitive: str | None = None
+    """What lists may put before a verb."""
+    prints_infinitive: bool = False
+    """Whether headwords have that word too."""
+    capitalises_nouns: bool = False
+    slots: tuple[str, ...] = ()
+    """Placeholders in an entry, such as "someone"."""
+    shorthand: Mapping[str, str] = field(default_factory=dict)
+    """Words of an entry, spelt out: "it's" is "it be"."""
+
+
+def words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+def by_word(groups: Mapping[str, str]) -> dict[str, str]:
+    """From {"di": "del della"} to {"del": "di", "della": "di"}. Spaces join a word's groups."""
+    found: dict[str, str] = {}
+    for name, members in groups.items():
+        for word in members.split():
+            found[word] = f"{found.get(word, '')} {name}".lstrip()
+    return found

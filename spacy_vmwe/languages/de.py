@@ -1,0 +1,52 @@
+"""German."""
+
+from .base import Conventions, by_word, words
+
+CONVENTIONS = Conventions(
+    reflexives=words("sich mich dich uns euch mir dir"),
+    persons=by_word(
+        {
+            "1s": "ich mich mir",
+            "2s": "du dich dir",
+            "1p": "wir uns",
+            "2p": "ihr euch",
+            "3": "sich er sie es man das",
+        }
+    ),
+    always_reflexive=words("sich"),
+    particles=words(
+        "ab an auf aus auseinander bei bereit bevor da dabei daher dahin dar davon dazu drauf durch"
+        " ein empor entgegen fehl fern fertig fest fort frei gegenüber heim her herab heran herauf"
+        " heraus herbei herein herüber herum herunter hervor hin hinab hinauf hinaus hinein"
+        " hinterher hinüber hinunter hinweg hinzu hoch inne kaputt kennen klar leid los mit nach"
+        " nahe nieder offen preis ran raus rein rüber rum runter sicher stand statt still teil"
+        " über überein übrig um umher unter vor voran voraus vorbei vorüber vorweg wahr weg weh"
+        " weiter wider wieder wohl zu zurecht zurück zusammen"
+    ),
+    infixes=words("ge zu"),
+    readings=by_word(
+        {
+            "es": "'s",
+            "an": "am ans",
+            "auf": "aufs",
+            "bei": "beim",
+            "für": "fürs",
+            "in": "im ins",
+            "um": "ums",
+            "von": "vom",
+            "zu": "zum zur",
+        }
+    ),
+    articles=words("ein eine einen"),
+    determiners=words("der die das den"),
+    infinitive_endings=words("en ern eln ein tun"),
+    passive_auxiliary="werden",
+    linking_prepositions=words("aus von vom zu zum zur"),
+    after_comma=words("dass daß weil ob obwohl"),
+    no_comma_after=words(
+        "und oder aber sondern so ohne als statt anstatt auch nur außer doch denn gerade egal"
+    ),
+    verb_last=True,
+    capitalises_nouns=True,
+    slots=words("jemand jemanden jemandem jemandes etwas jdn jdm jds jmdn jmdm jmds etw"),
+)
