@@ -383,3 +383,39 @@ class TestScorer:
         assert expected["f"] > 0
         for name in "prf":
             assert scores[f"spans_vmwe_{name}"] == pytest.approx(expected[name])
+
+
+class TestChoosingEntries:
+    def test_data_and_headword_reach_the_span(self, nlp):
+        nlp.get_pipe("vmwe").add("peigner la girafe", data={"id": 7})
+        for pipeline in (nlp, pickle.loads(pickle.dumps(nlp))):
+            doc = pipeline(parsed(pipeline.vocab, GIRAFFE))
+            (span,) = doc.spans["vmwe"]
+            assert (span._.vmwe_headword, span._.vmwe_data) == ("peigner la girafe", {"id": "7"})
+
+    def test_fixed_and_case_sensitive(self):
+        def is_found(expression, **options):
+            nlp = spacy.blank("xx")
+            nlp.add_pipe("vmwe").add(expression, **options)
+            return bool(run(nlp, GIRAFFE))
+
+        assert is_found("peigner la girafe") and not is_found("peigner la girafe", fixed=True)
+        assert is_found("peigne la girafe", fixed=True)
+        assert is_found("la Girafe") and not is_found("la Girafe", case_sensitive=True)
+
+    def test_removal_outlasts_saving_and_training(self, nlp, tmp_path):
+        (lemma,) = lemmas(nlp, DECISION)
+        nlp.get_pipe("vmwe").remove(lemma)
+        nlp.to_disk(tmp_path)
+        loaded = spacy.load(tmp_path)
+        assert lemmas(nlp, DECISION) == lemmas(loaded, DECISION) == []
+        loaded.initialize(lambda: read_examples(loaded, SAMPLE / "train.cupt"))
+        assert lemmas(loaded, DECISION) == []
+        loaded.get_pipe("vmwe").add(lemma)
+        assert lemmas(loaded, DECISION) == [lemma]
+
+    @pytest.mark.parametrize(
+        ("categories", "count"), [("all", 1), (["LVC"], 1), ("LVC", 1), (["VID", "IRV"], 0)]
+    )
+    def test_categories(self, categories, count):
+        assert len(run(with_finder(categories=categories), DECISION)) == count
