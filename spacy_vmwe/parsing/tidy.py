@@ -9,15 +9,10 @@ from itertools import groupby
 
 from spacy.util import get_lang_class
 
+from ..languages import conventions
+
 # Fewer words in capitals are more often acronyms than shouting.
 SHOUTED_WORDS = 3
-
-_RESPELT = {"ro": {"ş": "ș", "ţ": "ț", "Ş": "Ș", "Ţ": "Ț"}}
-_AFTER_COMMA = {"de": ("dass", "daß", "weil", "ob", "obwohl")}
-_NO_COMMA_AFTER = {
-    "de": frozenset({"und", "oder", "aber", "sondern", "so", "ohne", "als", "statt", "anstatt"})
-    | {"auch", "nur", "außer", "doch", "denn", "gerade", "egal"}
-}
 
 _MARKS = {**dict.fromkeys("’‘ʼ", "'"), **dict.fromkeys("‐‑", "-")}
 _CHARACTERS = {
@@ -95,8 +90,8 @@ def tidy(text: str, lang: str, keep_spelling: bool = False) -> Tidy:
     if keep_spelling:
         return copy
     copy.replace(_WITHOUT_LOWER_CASE, _quieten)
-    if lang in _AFTER_COMMA:
-        before_clause = re.compile(rf" (?=(?:{'|'.join(_AFTER_COMMA[lang])}) )")
+    if conjunctions := conventions(lang).after_comma:
+        before_clause = re.compile(rf" (?=(?:{'|'.join(conjunctions)}) )")
         copy.replace(before_clause, partial(_add_comma, lang))
     return copy
 
@@ -107,14 +102,14 @@ def is_suspect(word: str, lang: str) -> bool:
         _SUSPECT.search(word)
         or _characters(lang)[1].search(word)
         or _is_in_capitals(word)
-        or word in _AFTER_COMMA.get(lang, ())
+        or word in conventions(lang).after_comma
         or not unicodedata.is_normalized("NFC", word)
     )
 
 
 @cache
 def _characters(lang: str, keep_marks: bool = False) -> tuple[dict[str, str], re.Pattern[str]]:
-    characters = _CHARACTERS | _RESPELT.get(lang, {}) | ({} if keep_marks else _MARKS)
+    characters = {**_CHARACTERS, **conventions(lang).respelt, **({} if keep_marks else _MARKS)}
     return characters, re.compile(f"[{''.join(characters)}]")
 
 
@@ -190,4 +185,4 @@ def _quieten(match: re.Match[str]) -> str:
 
 def _add_comma(lang: str, match: re.Match[str]) -> str:
     word = _word_before(match).lower()
-    return ", " if word and word not in _NO_COMMA_AFTER[lang] else " "
+    return ", " if word and word not in conventions(lang).no_comma_after else " "
