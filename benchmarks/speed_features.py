@@ -180,11 +180,10 @@ def _explain(case):
 
 
 def _profile(case):
-    from spacy_vmwe.corpus import read_corpora
-    from spacy_vmwe.inspection.profiles import profile_corpora, to_page
+    from spacy_vmwe.inspection.profiles import profile_corpora, read_quoted, to_page
 
     files = [case.cupt]
-    return lambda: "".join(to_page(profile_corpora(read_corpora(files), "fr"), [], 100))
+    return lambda: "".join(to_page(profile_corpora(read_quoted(files), "fr"), [], 100))
 
 
 def _entries(_):

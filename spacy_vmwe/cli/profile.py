@@ -43,18 +43,20 @@ def profile(
             raise BadParameter("the name must end in .html, .tsv or .csv", param_hint="--output")
     paths = expand(files)
     check_outputs(outputs, paths)
-    from ..corpus import read_corpora
-    from ..inspection.profiles import COLUMNS, profile_corpora, to_page
+    from ..inspection.profiles import COLUMNS, profile_corpora, read_quoted, to_page
 
     nlp = load_parser(pipeline, *outputs) if pipeline else None
-    corpora = read_corpora(paths, nlp, encoding)
-    everything = profile_corpora(corpora, (lang or (nlp and nlp.lang) or MULTILINGUAL).lower())
+    quoted = read_quoted(paths, nlp, encoding)
+    lang = (lang or (nlp and nlp.lang) or MULTILINGUAL).lower()
+    everything = profile_corpora(quoted, lang)
     if not everything:
         raise VmweError("the corpus has no annotated expression")
     profiles = [found for found in everything if found.entry.frequency >= min_count]
     for output in outputs:
         if extension(output) in _PAGES:
             with writing(output) as stream:
-                stream.writelines(to_page(profiles, [corpus.name for corpus in corpora], lines))
+                stream.writelines(
+                    to_page(profiles, [file.corpus.name for file in quoted], lines, lang)
+                )
         else:
             write_sheet(output, COLUMNS, (found.to_row() for found in profiles))

@@ -6,8 +6,7 @@ import browser
 import pytest
 from test_profiles import SENTENCES, write
 
-from spacy_vmwe.corpus import read_corpora
-from spacy_vmwe.inspection.profiles import profile_corpora, to_page
+from spacy_vmwe.inspection.profiles import profile_corpora, read_quoted, to_page
 
 WORK, PERSIAN = "mettre œuvre", "کردن پی\u200cگیری"
 MORE = [
@@ -22,7 +21,7 @@ SHOWN = 'return all("summary b").filter(e => e.checkVisibility()).map(e => e.tex
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("profiles")
-    profiles = profile_corpora(read_corpora([write(folder / "a.cupt", SENTENCES + MORE)]), "fr")
+    profiles = profile_corpora(read_quoted([write(folder / "a.cupt", SENTENCES + MORE)]), "fr")
     (folder / "a.html").write_text("".join(to_page(profiles, ["a.cupt"], 9, "fr")), "utf-8")
     return folder / "a.html"
 

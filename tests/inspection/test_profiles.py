@@ -1,12 +1,12 @@
 import browser
 import pytest
+import spacy
 from samples import SAMPLE
 
-from spacy_vmwe.corpus import read_corpora
 from spacy_vmwe.formats import cupt
 from spacy_vmwe.formats.sheets import read_sheet
 from spacy_vmwe.formats.wordlist import read_wordlist
-from spacy_vmwe.inspection.profiles import COLUMNS, profile_corpora, to_page
+from spacy_vmwe.inspection.profiles import COLUMNS, profile_corpora, read_quoted, to_page
 
 MARKUP = '"><img>&amp;'
 # Each word is form/lemma/tag/code.
@@ -34,7 +34,7 @@ def corpus(tmp_path):
 
 @pytest.fixture
 def profiles(corpus):
-    return profile_corpora(read_corpora([corpus]), "fr")
+    return profile_corpora(read_quoted([corpus]), "fr")
 
 
 def test_counts(profiles):
@@ -57,19 +57,35 @@ def test_counts(profiles):
 def test_short_concordance_shows_each_variant_before_it_repeats_one(profiles):
     lines = profiles[0].concordance(3)
     assert [line.place for line in lines] == [f"small.cupt, sentence {n}" for n in (1, 2, 4)]
-    assert str(lines[2]) == "[décisions] [prises] hier"
+    assert str(lines[2]) == "[décisions prises] hier"
+
+
+@pytest.mark.parametrize("lang", [None, "fr"])
+def test_lines_are_quoted_as_they_are_written(tmp_path, lang):
+    rows = "1 Il *", "2 met 1:VID", "3 fin 1", "4-5 au *", "4 à *", "5 le *", "6 débat *", "7 . *"
+    text = "\n".join(rows).replace(" ", "\t")
+    path = tmp_path / "a.cupt"
+    path.write_text(f"# global.columns = ID FORM PARSEME:MWE\n{text}\n\n", encoding="utf-8")
+    (quoted,) = read_quoted([path], lang and spacy.blank(lang))
+    assert list(map(str, quoted.lines)) == ["Il [met fin] au débat."]
+
+
+def test_a_long_context_ends_in_an_ellipsis(tmp_path):
+    sentence = "a/a/X/* " * 11 + "met/mettre/VERB/1:VID fin/fin/NOUN/1" + " b/b/X/*" * 11
+    (quoted,) = read_quoted([write(tmp_path / "a.cupt", [sentence])])
+    assert str(quoted.lines[0]) == f"… {'a ' * 10}[met fin]{' b' * 10} …"
 
 
 def test_separable_verb_is_one_expression(tmp_path):
     sentences = ["gibt/geben/VERB/1:VPC auf/auf/ADP/1", "aufgegeben/aufgeben/VERB/1:VPC"]
-    (profile,) = profile_corpora(read_corpora([write(tmp_path / "de.cupt", sentences)]), "de")
+    (profile,) = profile_corpora(read_quoted([write(tmp_path / "de.cupt", sentences)]), "de")
     assert profile.entry.canonical == "aufgeben"
     assert profile.orders == {"geben auf": 1, "auf+geben": 1}
 
 
 def test_every_occurrence_of_the_sample_counts_once():
     path = SAMPLE / "train.cupt"
-    profiles = profile_corpora(read_corpora([path]), "fr")
+    profiles = profile_corpora(read_quoted([path]), "fr")
     total = sum(len(sentence.expressions) for sentence in cupt.read(path))
     assert sum(len(profile.concordance(total)) for profile in profiles) == total
     for profile in profiles:

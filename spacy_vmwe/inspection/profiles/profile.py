@@ -1,36 +1,20 @@
 """Count the orders, insertions and inflections of each expression in a corpus."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from ...corpus import Corpus, learn_forms
+from ...corpus import learn_forms
 from ...engine.candidates import Candidate
 from ...engine.lexicon import Entry, Lexicon
 from ...engine.lexicon.attested import Occurrence, analyse, learn_entries
 from ...formats.sheets import Cell
+from .concordance import Line, Quoted
 
 COLUMNS = (
     "expression", "category", "frequency", "variants", "discontinuous", "longest_gap",
     "categories", "orders", "insertions", "inflections", "links", "example",
 )  # fmt: skip
-
-_CONTEXT = 10
-
-
-class Line(NamedTuple):
-    """An occurrence in its context."""
-
-    before: str
-    words: list[tuple[str, bool]]
-    """From the first member to the last, each with whether it is one."""
-    after: str
-    place: str
-
-    def __str__(self) -> str:
-        words = (f"[{word}]" if is_member else word for word, is_member in self.words)
-        return " ".join(filter(None, [self.before, *words, self.after]))
 
 
 @dataclass(slots=True)
@@ -77,7 +61,7 @@ class Profile:
             str(self.concordance(1)[0]),
         ]
 
-    def add(self, occurrence: Occurrence, lexicon: Lexicon, place: str) -> None:
+    def add(self, occurrence: Occurrence, lexicon: Lexicon, line: Line) -> None:
         parse, lemmas, places = occurrence.parse, occurrence.entry.lemmas, occurrence.places
         candidate = Candidate(parse, lexicon, lemmas, places, occurrence.entry)
         members, inserted = candidate.members, candidate.inserted
@@ -92,16 +76,13 @@ class Profile:
             self.links[candidate.link] += 1
         for lemma, word in zip(lemmas, places, strict=True):
             self.inflections[lemma][parse.forms[word]] += 1
-        start, end, words = members[0], members[-1] + 1, parse.words
-        before = ["…"] * (start > _CONTEXT) + words[max(0, start - _CONTEXT) : start]
-        after = words[end : end + _CONTEXT] + ["…"] * (end + _CONTEXT < len(words))
-        inside = [(words[i], i in members) for i in range(start, end)]
-        line = Line(" ".join(before), inside, " ".join(after), place)
-        self.variants.setdefault(tuple(parse.forms[start:end]), []).append(line)
+        wording = tuple(parse.forms[members[0] : members[-1] + 1])
+        self.variants.setdefault(wording, []).append(line)
 
 
-def profile_corpora(corpora: Sequence[Corpus], lang: str) -> list[Profile]:
+def profile_corpora(quoted: Sequence[Quoted], lang: str) -> list[Profile]:
     """One for each entry that training would learn, the most frequent first."""
+    corpora = [file.corpus for file in quoted]
     sentences = [sentence for corpus in corpora for sentence in corpus.sentences]
     labelled = [(parse, found) for parse, expressions in sentences for found in expressions]
     forms = learn_forms(corpora, lang)
@@ -111,16 +92,10 @@ def profile_corpora(corpora: Sequence[Corpus], lang: str) -> list[Profile]:
         for entry in learn_entries(occurrences, forms)
     }
     lexicon = Lexicon((), forms)
-    for occurrence, place in zip(occurrences, _places(corpora), strict=True):
-        profiles[occurrence.key].add(occurrence, lexicon, place)
+    lines = (line for file in quoted for line in file.lines)
+    for occurrence, line in zip(occurrences, lines, strict=True):
+        profiles[occurrence.key].add(occurrence, lexicon, line)
     return list(profiles.values())
-
-
-def _places(corpora: Iterable[Corpus]) -> Iterator[str]:
-    for corpus in corpora:
-        for number, (_, expressions) in enumerate(corpus.sentences, 1):
-            name = f"{corpus.name}, sentence {number}"
-            yield from [name] * len(expressions)
 
 
 def _listed(counts: Counter[str], separator: str = " | ") -> str:
