@@ -36,7 +36,7 @@ class Settings(BaseModel):
     unseen: bool
     """Learn templates that propose expressions which the lexicon lacks."""
     min_payoff: float
-    """What the templates that propose an unseen expression must be worth together."""
+    """A template is kept if it leads to this many entries for each match."""
     weigh_filtered: bool
     """In a file that keeps only sentences with an expression, make up for those it lacks."""
     competition: bool

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..engine.lexicon.wordforms import NOUN, UD_VERBS, WordForms
-from ..languages import conventions
 from ..parsing.parse import Parse
 from .words import is_word
 
@@ -21,9 +20,6 @@ _PREDICATES = frozenset({"xcomp", "acomp", "oprd"})
 _AGENTS = frozenset({"obl:agent", "agent", "sbp"})
 _ADPOSITION_OBJECTS = frozenset({"pobj", "nk"})
 _CLAUSE_MARKS = frozenset({"mark", "aux", "case"})
-_PASSIVE_AUXILIARY = "werden"
-# Lemmatizers often fail on a verb with an enclitic, as in "observou-se", and make a word up.
-_INFINITIVE_ENDINGS = ("ar", "er", "ir", "ír", "por")
 
 
 class Match(NamedTuple):
@@ -42,7 +38,8 @@ def find_matches(parse: Parse, verb: int, forms: WordForms) -> Iterator[Match]:
     parts = forms.parts(parse.forms[verb], parse.lemmas[verb], tags[verb])
     if len(parts) > 1 and parts[1] in forms.particles:
         yield Match(PARTICLE, verb, verb)
-    elif len(parts) > 1 and parts[0].endswith(_INFINITIVE_ENDINGS):
+    elif len(parts) > 1 and parts[0].endswith(forms.conventions.infinitive_endings):
+        # Lemmatizers often fail on a verb with an enclitic, and make a word up.
         yield Match(REFLEXIVE, verb, verb)
     for child in parse.children[verb]:
         tag, dep = tags[child], deps[child]
@@ -62,7 +59,7 @@ def find_matches(parse: Parse, verb: int, forms: WordForms) -> Iterator[Match]:
             yield Match(OBJECT, verb, child, is_moved=dep in _PASSIVE_SUBJECTS)
         elif dep in _PREDICATES and tag in ("ADJ", "VERB", NOUN) and _is_bare(parse, child):
             yield Match(OBJECT if tag == NOUN else PREDICATE, verb, child)
-    noun_above = _moved_object(parse, verb)
+    noun_above = _moved_object(parse, verb, forms)
     if noun_above is not None and tags[noun_above] == NOUN and is_word(parse.forms[noun_above]):
         yield Match(OBJECT, verb, noun_above, is_moved=True)
 
@@ -83,8 +80,7 @@ def _is_reflexive(parse: Parse, place: int, forms: WordForms) -> bool:
         return False
     # Other persons are often plain objects: "il me voit".
     return (
-        form in (forms.reflexives[0], conventions(forms.lang).elided)
-        or form.endswith(("self", "selves"))
+        form in (forms.reflexives[0], *forms.conventions.always_reflexive)
         or dep.startswith("expl")
         or "Reflex=Yes" in parse.morphs[place]
     )
@@ -105,7 +101,7 @@ def _is_bare(parse: Parse, place: int) -> bool:
     return not any(parse.deps[child] in _CLAUSE_MARKS for child in parse.children[place])
 
 
-def _moved_object(parse: Parse, verb: int) -> int | None:
+def _moved_object(parse: Parse, verb: int, forms: WordForms) -> int | None:
     """The object in "the decision that she took", "the decision taken" and a German passive."""
     head, dep = parse.heads[verb], parse.deps[verb]
     children = parse.children[verb]
@@ -123,6 +119,6 @@ def _moved_object(parse: Parse, verb: int) -> int | None:
     morph = parse.morphs[verb]
     if "VerbForm=Part" not in morph or "Tense=Pres" in morph:
         return None
-    if dep == "oc" and parse.lemmas[head] == _PASSIVE_AUXILIARY:
+    if dep == "oc" and parse.lemmas[head] == forms.conventions.passive_auxiliary:
         return next((i for i in parse.children[head] if parse.deps[i] in _SUBJECTS), None)
     return head if dep in ("acl", "amod") else None

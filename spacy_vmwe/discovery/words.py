@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy.parts_of_speech import IDS
 from spacy.util import get_lang_class
 
+from ..languages import conventions
 from ..parsing.parse import CACHED_WORDS, Parse, fold, plain
 
 # The tags of text that has no universal ones.
@@ -16,16 +17,6 @@ PUNCTUATION = "PUNCT"
 
 _JOINERS = "-'\u200c\u200d"
 _FUNCTION_TAGS = frozenset({"DET", "AUX", "PRON", "ADV", "CCONJ", "SCONJ", "PART", STOP})
-# The paper drops a leading "from", "to" or "of" and keeps other prepositions: "in vitro".
-_LINKING_PREPOSITIONS = {
-    "de": "aus von vom zu zum zur",
-    "en": "from to of",
-    "es": "de del desde a al para",
-    "fr": "de d' du des à au aux",
-    "it": "di del della dei delle da dal dalla a al alla",
-    "nl": "van uit naar te tot",
-    "pt": "de do da dos das a à ao às aos para",
-}
 
 
 class TermWord(NamedTuple):
@@ -103,7 +94,7 @@ def is_word(text: str) -> bool:
 def is_function_word(word: TermWord, lang: str) -> bool:
     """Whether the paper's filter keeps the word from starting a candidate."""
     return word.tag in _FUNCTION_TAGS or (
-        word.tag == "ADP" and fold(word.text) in _LINKING_PREPOSITIONS.get(lang, "").split()
+        word.tag == "ADP" and fold(word.text) in conventions(lang).linking_prepositions
     )
 
 

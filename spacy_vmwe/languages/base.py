@@ -17,8 +17,12 @@ class Conventions:
     """Pronouns that are written as one word with a verb: "me" and "lo" in "dámelo"."""
     lost_endings: Mapping[str, str] = field(default_factory=dict)
     """What a verb may lose before each clitic, or before any ("*"): "e" in "darmi"."""
+    attached: tuple[str, ...] = ()
+    """Words that a hyphen or an apostrophe joins to the one before."""
 
     # Other words
+    contractions: Mapping[str, str] = field(default_factory=dict)
+    """Two words that text has as one, though corpora split them: "zu der" is "zur"."""
     particles: tuple[str, ...] = ()
     """Separable prefixes."""
     adverbs: tuple[str, ...] = ()
@@ -57,7 +61,6 @@ class Conventions:
     """What lists may put before a verb."""
     prints_infinitive: bool = False
     """Whether headwords have that word too."""
-    capitalises_nouns: bool = False
     slots: tuple[str, ...] = ()
     """Placeholders in an entry, such as "someone"."""
     shorthand: Mapping[str, str] = field(default_factory=dict)

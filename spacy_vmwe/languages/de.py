@@ -24,6 +24,15 @@ CONVENTIONS = Conventions(
         " weiter wider wieder wohl zu zurecht zurück zusammen"
     ),
     infixes=words("ge zu"),
+    contractions={
+        "an dem": "am",
+        "bei dem": "beim",
+        "in das": "ins",
+        "in dem": "im",
+        "von dem": "vom",
+        "zu dem": "zum",
+        "zu der": "zur",
+    },
     readings=by_word(
         {
             "es": "'s",
@@ -47,6 +56,5 @@ CONVENTIONS = Conventions(
         "und oder aber sondern so ohne als statt anstatt auch nur außer doch denn gerade egal"
     ),
     verb_last=True,
-    capitalises_nouns=True,
     slots=words("jemand jemanden jemandem jemandes etwas jdn jdm jds jmdn jmdm jmds etw"),
 )

@@ -9,6 +9,7 @@ CONVENTIONS = Conventions(
     always_reflexive=words(
         "myself yourself himself herself itself ourselves yourselves themselves"
     ),
+    attached=words("t s d m ll re ve"),
     adverbs=words("about along around away back down in it off on out over through up with"),
     readings=by_word({"a": "an", "not": "n't", "be": "'s 're 'm", "have": "'ve", "them": "'em"}),
     articles=words("a an"),

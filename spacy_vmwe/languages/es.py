@@ -16,6 +16,7 @@ CONVENTIONS = Conventions(
     always_reflexive=words("se"),
     clitics=words("se me te nos os lo la le los las les"),
     lost_endings={"nos": "s", "se": "s", "os": "d"},
+    contractions={"a el": "al", "de el": "del"},
     readings=by_word(
         {
             "a": "al",

@@ -2,6 +2,14 @@
 
 from .base import Conventions, by_word, words
 
+_STEMS = {"a": "a", "da": "da", "di": "de", "in": "ne", "su": "su"}
+_ARTICLES = {"il": "l", "lo": "llo", "la": "lla", "l'": "ll'", "i": "i", "gli": "gli", "le": "lle"}
+_FUSED = {
+    (preposition, article): stem + ending
+    for preposition, stem in _STEMS.items()
+    for article, ending in _ARTICLES.items()
+}
+
 CONVENTIONS = Conventions(
     reflexives=words("si mi ti ci vi s' m' t' se me te ce ve"),
     persons=by_word(
@@ -16,14 +24,13 @@ CONVENTIONS = Conventions(
     always_reflexive=words("si s'"),
     clitics=words("si mi ti ci vi se me te ce ve ne lo la li le gli glie"),
     lost_endings={"*": "e re"},
-    readings=by_word(
+    contractions={" ".join(parts): whole for parts, whole in _FUSED.items()},
+    readings={whole: preposition for (preposition, _), whole in _FUSED.items()}
+    | by_word(
         {
-            "a": "ad al allo alla all' ai agli alle",
+            "a": "ad",
             "con": "col coi",
-            "da": "dal dallo dalla dall' dai dagli dalle",
-            "di": "d' del dello della dell' dei degli delle",
-            "in": "nel nello nella nell' nei negli nelle",
-            "su": "sul sullo sulla sull' sui sugli sulle",
+            "di": "d'",
             "ci": "c' ce",
             "ce": "ci",
             "la": "l'",

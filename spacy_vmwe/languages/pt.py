@@ -16,6 +16,7 @@ CONVENTIONS = Conventions(
     always_reflexive=words("se"),
     clitics=words("se me te nos vos o a os as lo la los las no na nas lhe lhes"),
     lost_endings={"nos": "s", **dict.fromkeys(words("lo la los las"), "r s z")},
+    attached=words("se me te nos vos o a os as lo la los las no na nas lhe lhes"),
     readings=by_word(
         {
             "a": "ao aos à às",

@@ -94,7 +94,9 @@ def _parser_id(nlp: Language) -> str:
 
 
 def _parse_sentences(sentences: Iterable[cupt.Sentence], nlp: Language) -> Iterator[Doc]:
-    labelled, copies = tee((Surface.of(sentence), sentence.expressions) for sentence in sentences)
+    labelled, copies = tee(
+        (Surface.of(sentence, nlp.lang), sentence.expressions) for sentence in sentences
+    )
     docs = parse_texts(nlp, (surface.text for surface, _ in copies))
     for (surface, expressions), doc in zip(labelled, docs, strict=True):
         set_expressions(doc, surface.to_doc(expressions, doc))

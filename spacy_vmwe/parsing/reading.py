@@ -56,6 +56,8 @@ def _parse(items: Iterable[Item], nlp: Language | None) -> Iterator[Reading]:
     if nlp is None:
         raise SchemeError(NEEDS_PARSER)
     items, copies = tee(items)
-    texts = ((Surface.of(item) if isinstance(item, Sentence) else item).text for item in copies)
+    texts = (
+        (Surface.of(item, nlp.lang) if isinstance(item, Sentence) else item).text for item in copies
+    )
     for item, (doc, sentences) in zip(items, read_texts(nlp, texts), strict=True):
         yield Reading(item, doc, sentences)

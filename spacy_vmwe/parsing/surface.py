@@ -1,16 +1,17 @@
 """The running text of a corpus sentence, and labels carried between its words and a Doc's."""
 
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from ..expression import Expression
 from ..formats.cupt import Sentence
+from ..languages import MULTILINGUAL, Conventions, conventions, described_languages
 from .alignment import align
 from .parse import fold
 from .spans import covering
@@ -18,11 +19,6 @@ from .spans import covering
 _NO_SPACE = "SpaceAfter=No"
 _CLOSING = frozenset(".,;:!?)]%") | {"..."}
 _OPENING = frozenset("([¿¡")
-_CLITICS = re.compile(
-    r"[-'’]?(?:[smtlcj]e|[nv]ous|n?[oa]s?|lhes?|l[oae]s?|(?:t-)?(?:ils?|elles?|on)|[mt]oi|tu|ci|là"
-    r"|y|en|[tsdm]|ll|[rv]e)"
-)
-_REPEATED_CONTRACTIONS = {"del": "deel", "al": "ael"}
 
 
 class Token(NamedTuple):
@@ -42,10 +38,13 @@ class Surface:
     _ends: list[int]
 
     @classmethod
-    def of(cls, sentence: Sentence) -> "Surface":
-        tokens = _tokens(sentence)
+    def of(cls, sentence: Sentence, lang: str | None = None) -> "Surface":
+        """With its language, words that the corpus has cut up are written as text has them."""
+        tokens, known = _tokens(sentence), conventions(lang or MULTILINGUAL)
         if all(token.space_after for token in tokens):
-            tokens = _usual_spacing(tokens)
+            tokens = _usual_spacing(_joined(tokens, partial(_contraction, known)))
+        if known.enclitic == "":
+            tokens = _joined(tokens, partial(_with_clitic, known))
         pieces, starts, ends, offset = [], [], [], 0
         for token in tokens:
             starts.append(offset)
@@ -126,9 +125,42 @@ def _repeated_parts(forms: list[str], start: int) -> int:
     whole = _unaccented(forms[start])
     for count in (2, 3):
         parts = _unaccented("".join(forms[start + 1 : start + 1 + count]))
-        if whole.isalpha() and parts in (whole, _REPEATED_CONTRACTIONS.get(whole)):
+        if whole.isalpha() and whole in (parts, _contractions().get(parts)):
             return count
     return 0
+
+
+def _joined(tokens: list[Token], join: Callable[[str, str], str | None]) -> list[Token]:
+    joined: list[Token] = []
+    for token in tokens:
+        if joined and (form := join(joined[-1].form, token.form)):
+            token = Token(
+                form, range(joined.pop().words.start, token.words.stop), token.space_after
+            )
+        joined.append(token)
+    return joined
+
+
+def _contraction(known: Conventions, first: str, second: str) -> str | None:
+    return known.contractions.get(f"{first} {second}")
+
+
+def _with_clitic(known: Conventions, first: str, second: str) -> str | None:
+    """The Italian corpus writes "schierar-si"."""
+    is_host = first.endswith("-") and first[:-1].isalpha()
+    return first[:-1] + second if is_host and second in known.clitics else None
+
+
+@cache
+def _contractions() -> dict[str, str]:
+    """A corpus file does not name its language, so these are of all."""
+    tables = (conventions(lang).contractions for lang in described_languages())
+    return {parts.replace(" ", ""): whole for table in tables for parts, whole in table.items()}
+
+
+@cache
+def _attached() -> set[str]:
+    return {word for lang in described_languages() for word in conventions(lang).attached}
 
 
 def _unaccented(word: str) -> str:
@@ -140,7 +172,7 @@ def _usual_spacing(tokens: list[Token]) -> list[Token]:
     forms = [token.form for token in tokens] + ["", ""]
 
     def is_clitic(form: str) -> bool:
-        return bool(_CLITICS.fullmatch(form))
+        return form.lstrip("-'’") in _attached()
 
     def joins_next(i: int) -> bool:
         form, following = forms[i], forms[i + 1]

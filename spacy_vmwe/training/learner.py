@@ -10,7 +10,8 @@ from ..engine.candidates.conditions import INSERTIONS, TAGSET
 from ..engine.candidates.walks import walks_of
 from ..engine.features import ABSENT, compared_properties, get_property
 from ..engine.lexicon import Entry, Lexicon, WordForms
-from ..engine.lexicon.attested import is_sound, learn_entries
+from ..engine.lexicon.attested import learn_entries
+from ..engine.lexicon.soundness import is_sound
 from ..expression import is_verbal
 from ..settings import Settings
 from .alignment import align
@@ -35,6 +36,7 @@ class Learner:
         self._forms = forms
         self._dictionary = dictionary
         self._conditions = settings.conditions
+        self._min_payoff = settings.min_payoff
         listed = Extractor(Lexicon(dictionary, forms), self._conditions)
         self.sentences, self._occurrences = align(sentences, listed)
         self._folds = [s.fold for s in self.sentences for _ in s.expressions]
@@ -65,7 +67,8 @@ class Learner:
         for i, entry in enumerate(entries):
             if count := round(matches.get(entry.identity, 0.0), 1):
                 entries[i] = replace(entry, matches=count)
-        templates = Templates.learn(((self._occurrences[i], self._walks[i]) for i in kept), matches)
+        walks = ((self._occurrences[i], self._walks[i]) for i in kept)
+        templates = Templates.learn(walks, matches, self._min_payoff)
         return Extractor(Lexicon(entries, self._forms_without(without)), conditions, templates)
 
     def held_out(self, *without: int) -> Iterator[tuple[TrainingSentence, list[Candidate]]]:

@@ -27,8 +27,6 @@ class Conditions:
     """The paper's conditions: equal tags, a close link, no gap longer than seen."""
     mend_lemmas: bool = True
     """Whether a word also matches by its form and its ending."""
-    min_payoff: float = 0.0
-    """What the templates that propose an unseen expression must be worth together."""
 
     def is_too_rare(self, entry: Entry) -> bool:
         return 0 < entry.frequency < self.min_frequency and not entry.is_listed

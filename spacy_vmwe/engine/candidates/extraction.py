@@ -60,7 +60,7 @@ class Extractor:
 
     @cached_property
     def suggesters(self) -> list[Suggester]:
-        proposer = Proposer(self.templates, self.lexicon, self.conditions.min_payoff)
+        proposer = Proposer(self.templates, self.lexicon)
         return [self.matcher, proposer] if self.templates.anchors else [self.matcher]
 
     @cached_property

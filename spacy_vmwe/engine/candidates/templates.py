@@ -7,12 +7,13 @@ object of any verb. A template is an anchor, and a walk from it to the other mem
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count
+from itertools import compress, count, pairwise
 from typing import Any
 
 from ...parsing.parse import Parse
 from ..lexicon import Lexicon
 from ..lexicon.attested import Occurrence, most_common
+from ..lexicon.soundness import are_sound
 from .candidate import Candidate
 from .matching import MAX_GAP
 from .walks import DOWN, Step, Walk
@@ -20,8 +21,6 @@ from .words import Anchor, Scan
 
 # A walk that leads to fewer types, from all anchors together, is an accident of the parse.
 _MIN_TYPES = 2
-# Templates that pay less propose half of all candidates, and almost none that wins.
-_MIN_PAYOFF = 0.03
 
 
 @dataclass(slots=True, eq=False)
@@ -69,8 +68,9 @@ class Templates:
         cls,
         occurrences: Iterable[tuple[Occurrence, Sequence[tuple[Anchor, Walk]]]],
         matches: Mapping[tuple[Anchor, Walk], float],
+        min_payoff: float,
     ) -> "Templates":
-        """Keep the walks that recur for their kind of anchor, and that pay."""
+        """Keep the walks that recur for their kind of anchor, and that lead to enough entries."""
         found: dict[tuple[Anchor, Walk], dict[str, str]] = defaultdict(dict)
         for occurrence, walks in occurrences:
             for anchored in walks:
@@ -89,7 +89,7 @@ class Templates:
             for (anchor, walk), types in found.items()
             if support[_tag(anchor), walk] >= _MIN_TYPES
         )
-        return cls(template for template in templates if template.payoff >= _MIN_PAYOFF)
+        return cls(template for template in templates if template.payoff >= min_payoff)
 
     @property
     def anchors(self) -> Collection[Anchor]:
@@ -136,7 +136,6 @@ class Proposer:
 
     templates: Templates
     lexicon: Lexicon
-    min_payoff: float
 
     def suggest(self, scans: Sequence[Scan]) -> None:
         for scan in scans:
@@ -145,26 +144,19 @@ class Proposer:
                 places.sort()
                 proposed.setdefault(tuple(places), []).append(template)
             for members, templates in proposed.items():
-                if members not in scan.found and self._is_worthwhile(scan, members, templates):
-                    lemmas = [lemma for i in members for lemma in scan.parts[i]]
-                    places = [i for i in members for _ in scan.parts[i]]
-                    scan.found[members] = Candidate(scan.parse, self.lexicon, lemmas, places)
                 if members in scan.found:
                     scan.found[members].templates = templates
+                else:
+                    self._add(scan, members, templates)
 
-    def _is_worthwhile(self, scan: Scan, members: Sequence[int], templates: list[Template]) -> bool:
-        if sum([template.payoff for template in templates]) < self.min_payoff:
-            return False
-        # A word that the lemma table does not know would give a garbled canonical form.
-        forms = self.lexicon.forms
-        return members[-1] - members[0] <= MAX_GAP and (
-            not forms.inflections
-            or all(
-                forms.is_verb(scan.parts[i][0])
-                for i in members
-                if scan.parse.tags[i] in forms.verb_tags
-            )
-        )
+    def _add(self, scan: Scan, members: tuple[int, ...], templates: list[Template]) -> None:
+        lemmas = [lemma for i in members for lemma in scan.parts[i]]
+        places = [i for i in members for _ in scan.parts[i]]
+        tags = [scan.parse.tags[i] * (i != before) for before, i in pairwise([-1, *places])]
+        is_sound = are_sound(lemmas, tags, templates[0].category, self.lexicon.forms)
+        if is_sound and members[-1] - members[0] <= MAX_GAP:
+            scan.found[members] = candidate = Candidate(scan.parse, self.lexicon, lemmas, places)
+            candidate.templates = templates
 
 
 def _tag(anchor: Anchor) -> str:

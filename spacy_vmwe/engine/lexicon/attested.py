@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import TypeVar
 
-from ...expression import Expression, is_verbal
+from ...expression import Expression
 from ...parsing.parse import Parse
 from .citation import cite, components, headword
 from .entries import Entry, Identity, lemma_set
-from .wordforms import UD_VERBS, WordForms
+from .wordforms import WordForms
 
 Value = TypeVar("Value")
 
 _MAX_RESPELLINGS = 64
-_SMALL_WORD = 3
 
 
 Occurrences = Sequence[tuple[Parse, Expression]]
@@ -64,25 +63,8 @@ def learn_entries(occurrences: Iterable[Occurrence], forms: WordForms) -> list[E
     return sorted(entries, key=lambda entry: (-entry.frequency, entry.canonical))
 
 
-def is_sound(entry: Entry, forms: WordForms) -> bool:
-    """A wrong parse garbles lemmas, or cuts an expression down to "étude". A table shows it."""
-    if entry.is_listed or not forms.inflections:
-        return True
-    words = [lemma for lemma in entry.lemmas if len(lemma) > _SMALL_WORD]
-    return (
-        len(entry.lemmas) > 1
-        and all(forms.inflections.lemmas(word) or word in forms.counts for word in words)
-        and (not is_verbal(entry.category) or _cites_a_verb(entry, forms))
-    )
-
-
 def most_common(values: Iterable[Value]) -> Value:
     return Counter(values).most_common(1)[0][0]
-
-
-def _cites_a_verb(entry: Entry, forms: WordForms) -> bool:
-    tagged = [lemma for lemma, tag in zip(entry.lemmas, entry.tags, strict=True) if tag in UD_VERBS]
-    return bool(tagged) and all(map(forms.is_verb, tagged))
 
 
 def _usual_entry(group: Sequence[Occurrence], forms: WordForms) -> Entry:

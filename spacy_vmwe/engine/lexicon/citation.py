@@ -59,7 +59,8 @@ def components(
 def cite(found: Sequence[Component], forms: WordForms) -> str:
     """Write components as one phrase, fused and elided as the language has it."""
     known = forms.conventions
-    contracted = {tuple(parts): whole for whole, parts in forms.contractions.items()}
+    contracted = {" ".join(parts): whole for whole, parts in forms.contractions.items()}
+    contracted |= known.contractions
     words: list[str] = []
     for i, component in enumerate(found):
         word, previous = component.word, words[-1] if words else ""
@@ -67,11 +68,12 @@ def cite(found: Sequence[Component], forms: WordForms) -> str:
         if previous in forms.particles and is_last_verb:
             words[-1] += word
         elif word in forms.reflexives and known.enclitic is not None and words:
-            words[-1] += known.enclitic + word
+            lost = known.lost_endings.get("*", "").split()[:1]
+            words[-1] = previous.removesuffix("".join(lost)) + known.enclitic + word
         elif previous in forms.reflexives and known.elided and word[:1] in known.vowels:
             words[-1] = known.elided + word
-        elif (previous, word) in contracted:
-            words[-1] = contracted[previous, word]
+        elif whole := contracted.get(f"{previous} {word}"):
+            words[-1] = whole
         elif previous.endswith("'"):
             words[-1] += word
         else:
@@ -88,7 +90,8 @@ def headword(parse: Parse, found: Sequence[Component], category: str, forms: Wor
         noun = found[nouns[0]]
         for place in parse.children[noun.place]:
             form = parse.forms[place]
-            if form in known.articles + known.determiners and parse.tags[place] == "DET":
+            is_free = parse.tags[place] == "DET" and all(c.place != place for c in found)
+            if is_free and form in known.articles + known.determiners:
                 inflected = _cite_word(parse, noun.lemma, noun.place, NOUN, "")
                 phrase = [Component(form, "DET", form, place), noun._replace(word=inflected)]
                 return cite([*found[: nouns[0]], *phrase, *found[nouns[0] + 1 :]], forms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from ...expression import USER
@@ -13,7 +14,7 @@ from .judge import Judge
 from .user import UserLexicon
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Decider:
     """A model, set up for one search."""
 
@@ -70,7 +71,13 @@ class Decider:
 
     def found(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those to report."""
-        return [c for c in candidates if c.score >= self.threshold_of(c) and self.is_wanted(c)]
+        lowest = self._lowest
+        contenders = [c for c in candidates if c.score >= lowest]
+        return [c for c in contenders if c.score >= self.threshold_of(c) and self.is_wanted(c)]
+
+    @cached_property
+    def _lowest(self) -> float:
+        return min(map(self._threshold, (self.judge, self.shared_judge)))
 
     def _threshold(self, judge: Judge) -> float:
         return judge.threshold if self.threshold is None else self.threshold
