@@ -123,9 +123,8 @@ class Annotator:
     ) -> AnnotatedSentence:
         """What was found in a new parse of the sentence goes back to the file's own words."""
         if doc is not None and found:
-            found = Surface.of(sentence, self.nlp and self.nlp.lang).from_doc(
-                found, doc, self.model.forms.reflexives
-            )
+            surface = Surface.of(sentence, self.nlp.lang if self.nlp else None)
+            found = surface.from_doc(found, doc, self.model.forms.reflexives)
         return AnnotatedSentence(sentence, found)
 
 

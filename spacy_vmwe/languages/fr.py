@@ -15,7 +15,8 @@ CONVENTIONS = Conventions(
     ),
     always_reflexive=words("se s'"),
     attached=words(
-        "je me te se le ce la les nous vous moi toi tu ci là y en il ils elle elles on t-il t-ils t-elle t-elles t-on"
+        "je me te se le ce la les nous vous moi toi tu ci là y en il ils elle elles on"
+        " t-il t-ils t-elle t-elles t-on"
     ),
     contractions={"à le": "au", "à les": "aux"},
     readings=by_word(
