@@ -16,11 +16,19 @@ Data = tuple[tuple[str, str], ...]
 """The other columns of a user's lexicon row, each with its name."""
 
 _VERBAL = frozenset({"VID", "LVC", "IRV", "VPC", "IVPC", "MVC", "IAV", "LS"})
+_NONVERBAL = frozenset(
+    {"NID", "NV", "AV", "AdjID", "AdvID", "AdpID", "ConjID", "DetID", "PronID", "IntjID"}
+)
 
 
 def is_verbal(category: str) -> bool:
     """Whether it is one of PARSEME's verbal categories, of any edition."""
     return category.partition(".")[0] in _VERBAL
+
+
+def is_nonverbal(category: str) -> bool:
+    """Whether it is one of edition 2.0's others. A category of the user's own is neither."""
+    return category.partition(".")[0] in _NONVERBAL
 
 
 class Expression(NamedTuple):

@@ -136,4 +136,4 @@ def _lemmas(parse: Parse, verb: int, forms: WordForms) -> tuple[str, ...]:
 
 def _cite(parse: Parse, members: list[tuple[str, int]], category: str, forms: WordForms) -> str:
     lemmas, places = zip(*members, strict=True)
-    return cite(components(parse, lemmas, places, category, forms), forms)
+    return cite(components(parse, lemmas, places, category, forms), category, forms)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import TypeVar
 
-from ...expression import Expression
+from ...expression import Expression, is_nonverbal
 from ...parsing.parse import Parse
-from .citation import cite, components, headword
+from .citation import cite, components, headword, is_nominal
 from .entries import Entry, Identity, lemma_set
 from .wordforms import WordForms
 
@@ -39,7 +39,7 @@ class Occurrence:
 
 def analyse(labelled: Occurrences, forms: WordForms, *, repair: bool) -> list[Occurrence]:
     """With `repair`, a wrong lemma gives way to one that makes a more frequent expression."""
-    spellings = [_parts(parse, expression.members, forms) for parse, expression in labelled]
+    spellings = [_parts(parse, expression, forms) for parse, expression in labelled]
     if repair:
         spellings = _repaired(labelled, spellings, forms)
     occurrences = []
@@ -48,7 +48,7 @@ def analyse(labelled: Occurrences, forms: WordForms, *, repair: bool) -> list[Oc
         places = [place for place, part in zip(members, parts, strict=True) for _ in part]
         found = components(parse, lemmas, places, category, forms)
         cited, tags, _, ordered = zip(*found, strict=True)
-        entry = Entry(cite(found, forms), cited, category, tags=tags)
+        entry = Entry(cite(found, category, forms), cited, category, tags=tags)
         entry.headword = headword(parse, found, category, forms)
         occurrences.append(Occurrence(parse, category, entry, ordered))
     return occurrences
@@ -71,16 +71,42 @@ def _usual_entry(group: Sequence[Occurrence], forms: WordForms) -> Entry:
     entries = [occurrence.entry for occurrence in group]
     if listed := [entry for entry in entries if entry.is_listed]:
         return listed[0]
-    # An occurrence whose verb was taken for another part of speech is a poor model.
-    verbal = [e for e in entries if any(tag in forms.verb_tags for tag in e.tags)] or entries
-    canonical = most_common(entry.canonical for entry in verbal)
-    alike = [entry for entry in verbal if entry.canonical == canonical]
+    category = most_common(o.category for o in group)
+    typical = _typical(entries, category, forms)
+    canonical = most_common(entry.canonical for entry in typical)
+    alike = [entry for entry in typical if entry.canonical == canonical]
     lemmas, tags = most_common((entry.lemmas, entry.tags) for entry in alike)
     # An occurrence with an adjective or a possessive may show no article.
     printed = [entry.headword for entry in alike if entry.headword != canonical]
-    entry = Entry(canonical, lemmas, most_common(o.category for o in group), tags=tags)
+    entry = Entry(canonical, lemmas, category, tags=tags)
+    entry.rigid = all(o.entry.lemmas == lemmas and _is_rigid(o, forms) for o in group)
     entry.headword = most_common(printed) if 3 * len(printed) >= len(alike) else ""
     return entry
+
+
+def _typical(entries: list[Entry], category: str, forms: WordForms) -> list[Entry]:
+    """Those of a type's occurrences that may lend it its canonical form."""
+    if is_nominal(category):
+        # The shortest is the singular, if the corpus has one.
+        shortest = min(len(entry.canonical) for entry in entries)
+        return [entry for entry in entries if len(entry.canonical) == shortest]
+    if is_nonverbal(category):
+        return [entry for entry in entries if entry.category == category] or entries
+    # An occurrence whose verb was taken for another part of speech is a poor model.
+    return [e for e in entries if any(tag in forms.verb_tags for tag in e.tags)] or entries
+
+
+def _is_rigid(occurrence: Occurrence, forms: WordForms) -> bool:
+    """Whether it is non-verbal and continuous, and has no inflected verb."""
+    parse, places, entry = occurrence.parse, occurrence.places, occurrence.entry
+    return (
+        is_nonverbal(occurrence.category)
+        and places == tuple(range(places[0], places[0] + len(places)))
+        and all(
+            tag not in forms.verb_tags or parse.forms[place] == lemma
+            for lemma, tag, place in zip(entry.lemmas, entry.tags, places, strict=True)
+        )
+    )
 
 
 def _with_evidence(entry: Entry, group: Sequence[Occurrence], forms: WordForms) -> Entry:
@@ -110,9 +136,10 @@ Spelling = tuple[tuple[str, ...], ...]
 """The lemmas that each word of an occurrence holds."""
 
 
-def _parts(parse: Parse, members: Sequence[int], forms: WordForms) -> Spelling:
+def _parts(parse: Parse, expression: Expression, forms: WordForms) -> Spelling:
+    members = expression.members
     parts = tuple(forms.parts(parse.forms[i], parse.lemmas[i], parse.tags[i]) for i in members)
-    if len(parts) == len(parts[0]) == 1:
+    if len(parts) == len(parts[0]) == 1 and not is_nonverbal(expression.category):
         return (forms.split_particle(parts[0][0]),)
     return parts
 

@@ -1,9 +1,10 @@
 """Canonical forms: an expression as a person would look it up."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from ...expression import is_verbal
+from ...expression import is_nonverbal, is_verbal
 from ...parsing.parse import Parse, plain
 from .wordforms import NOUN, WordForms
 
@@ -28,6 +29,8 @@ def components(
         is_affix = bool(found) and found[-1].place == place
         tag = "" if is_affix else parse.tags[place]
         found.append(Component(lemma, tag, _cite_word(parse, lemma, place, tag, category), place))
+    if is_nonverbal(category):
+        return _without_inflection(parse, found, category)
     verbs = [c for c in found if c.tag in forms.verb_tags]
     verbs = verbs or [c for c in found if is_verbal(category) and forms.is_verb(c.lemma)][:1]
     if not verbs:
@@ -56,30 +59,30 @@ def components(
     return [*subject, *reflexive, *before, verb, *after]
 
 
-def cite(found: Sequence[Component], forms: WordForms) -> str:
+def cite(found: Sequence[Component], category: str, forms: WordForms) -> str:
     """Write components as one phrase, fused and elided as the language has it."""
-    known = forms.conventions
+    known, has_verb = forms.conventions, not is_nonverbal(category)
     contracted = {" ".join(parts): whole for whole, parts in forms.contractions.items()}
     contracted |= known.contractions
     words: list[str] = []
     for i, component in enumerate(found):
         word, previous = component.word, words[-1] if words else ""
         is_last_verb = i == len(found) - 1 and (component.tag in forms.verb_tags or i == 1)
-        if previous in forms.particles and is_last_verb:
+        if has_verb and previous in forms.particles and is_last_verb:
             words[-1] += word
-        elif word in forms.reflexives and known.enclitic is not None and words:
+        elif has_verb and word in forms.reflexives and known.enclitic is not None and words:
             lost = known.lost_endings.get("*", "").split()[:1]
             words[-1] = previous.removesuffix("".join(lost)) + known.enclitic + word
         elif previous in forms.reflexives and known.elided and word[:1] in known.vowels:
             words[-1] = known.elided + word
         elif whole := contracted.get(f"{previous} {word}"):
             words[-1] = whole
-        elif previous.endswith("'"):
+        elif previous.endswith(("'", "-")) or (previous and word == "-"):
             words[-1] += word
         else:
             words.append(word)
     is_infinitive = known.prints_infinitive and any(forms.is_verb(c.word) for c in found[:2])
-    return " ".join([known.infinitive or "", *words] if is_infinitive else words)
+    return " ".join([known.infinitive or "", *words] if has_verb and is_infinitive else words)
 
 
 def headword(parse: Parse, found: Sequence[Component], category: str, forms: WordForms) -> str:
@@ -94,8 +97,37 @@ def headword(parse: Parse, found: Sequence[Component], category: str, forms: Wor
             if is_free and form in known.articles + known.determiners:
                 inflected = _cite_word(parse, noun.lemma, noun.place, NOUN, "")
                 phrase = [Component(form, "DET", form, place), noun._replace(word=inflected)]
-                return cite([*found[: nouns[0]], *phrase, *found[nouns[0] + 1 :]], forms)
-    return cite(found, forms)
+                found = [*found[: nouns[0]], *phrase, *found[nouns[0] + 1 :]]
+                break
+    return cite(found, category, forms)
+
+
+def is_nominal(category: str) -> bool:
+    return category.partition(".")[0] in ("NID", "NV")
+
+
+def _without_inflection(parse: Parse, found: list[Component], category: str) -> list[Component]:
+    """A non-verbal expression stays as written, but for a noun's head and a last elision."""
+    if found[-1].word.endswith("'") and found[-1].lemma.startswith(found[-1].word[:-1]):
+        found[-1] = found[-1]._replace(word=found[-1].lemma)
+    # What follows a preposition does not agree with the head: "pommes de terre".
+    phrase = list(takewhile(lambda c: c.tag != "ADP", found)) if is_nominal(category) else []
+    places = {c.place for c in phrase}
+    for i, head in enumerate(phrase):
+        above = parse.heads[head.place]
+        if head.tag == NOUN and (above == head.place or above not in places):
+            if not any(_agrees(parse, c) for c in phrase if c is not head):
+                word = head.lemma.capitalize() if head.word.istitle() else head.lemma
+                found[i] = head._replace(word=word)
+            break
+    return found
+
+
+def _agrees(parse: Parse, component: Component) -> bool:
+    """Whether it may need its noun as it stands: "affaires étrangères", "ups and downs"."""
+    is_inflected = parse.forms[component.place] != component.lemma
+    is_bare_participle = component.tag == "VERB" and "Number" not in parse.morphs[component.place]
+    return component.tag in ("DET", "CCONJ") or (is_inflected and not is_bare_participle)
 
 
 def _cite_word(parse: Parse, lemma: str, place: int, tag: str, category: str) -> str:

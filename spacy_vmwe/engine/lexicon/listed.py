@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...expression import UNKNOWN_CATEGORY, USER, Listed, is_verbal
+from ...expression import UNKNOWN_CATEGORY, USER, Listed, is_nonverbal, is_verbal
 from ...parsing.parse import fold, plain
 from .entries import Entry, Source
 from .notation import wordings
@@ -54,7 +54,7 @@ def _described(row: Listed, source: Source, forms: WordForms) -> Entry:
 
 def _entries(phrase: list[Item], row: Listed, base: Entry, forms: WordForms) -> Iterator[Entry]:
     is_sure, rigid = is_verbal(base.category), replace(base, rigid=True)
-    if row.is_term or row.is_fixed or _is_nonverbal(base.category):
+    if row.is_term or row.is_fixed or is_nonverbal(base.category):
         yield _entry(phrase, None, rigid, forms)
     elif len(phrase) <= 2 - is_sure or phrase[0].word != forms.conventions.infinitive:
         yield from _around_verb(phrase, base, forms)
@@ -143,8 +143,3 @@ def _without_determiner(headword: str, forms: WordForms) -> str:
     free = _free_determiner(folded, verb or 0, forms, is_any=True)
     kept = " ".join(word for i, word in enumerate(words) if i not in free)
     return kept.replace("' ", "'") if free else headword
-
-
-def _is_nonverbal(category: str) -> bool:
-    """One of edition 2.0's, such as NID or AdvID."""
-    return category.endswith("ID") and "VID" not in category

@@ -15,7 +15,7 @@ def to_expression(candidate: Candidate, data: Data = ()) -> Expression:
         source = USER if entry.source == USER else CORPUS
     else:
         found = components(parse, candidate.lemmas, candidate.places, category, forms)
-        lemma, printed = cite(found, forms), headword(parse, found, category, forms)
+        lemma, printed = cite(found, category, forms), headword(parse, found, category, forms)
         source = UNSEEN
     members = tuple(map(parse.positions.__getitem__, candidate.members))
     score = round(candidate.score, SCORE_DIGITS)
