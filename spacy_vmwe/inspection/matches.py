@@ -66,7 +66,7 @@ def _matches(
     decider = model.decider(search)
     for batch in minibatch(read_texts(nlp, sentences), _BATCH_SIZE):
         parses = [(doc, parse) for doc, parses in batch for parse in parses]
-        judged = decider.decide([parse for _, parse in parses])
+        judged = decider.decide(model.adapt([parse for _, parse in parses]))
         for (doc, _), candidates in zip(parses, judged, strict=True):
             for c in candidates:
                 if c.score >= _LOWEST_SCORE and decider.is_wanted(c):

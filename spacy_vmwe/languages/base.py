@@ -5,6 +5,28 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class ParserScheme:
+    """How spaCy's pipelines for the language depart from Universal Dependencies.
+
+    In all of them a preposition heads its `complement`, and is a `preposition:noun`,
+    `preposition:verb` or `preposition:agent`. A copula heads its `predicate`.
+    """
+
+    signature: tuple[str, ...]
+    """Relations by which a model of this scheme is known."""
+    labels: Mapping[str, str]
+    """By a UD relation, alone or with a form, a head's tag or a tag: "amod >NOUN"."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """By the same keys."""
+    auxiliary_is_head: bool = False
+    """Whether it heads its `verb`."""
+    conjunction_is_head: bool = False
+    gerund_ending: str = ""
+    """Before such a verb, a conjunction counts as a preposition: "by going"."""
+    contractions: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Conventions:
     # Pronouns
     reflexives: tuple[str, ...] = ()
@@ -41,6 +63,9 @@ class Conventions:
     linking_prepositions: tuple[str, ...] = ()
     """Those for "from", "to" and "of", with which no term starts."""
 
+    parser_scheme: ParserScheme | None = None
+    """None where spaCy's pipelines follow Universal Dependencies."""
+
     # Spelling
     respelt: Mapping[str, str] = field(default_factory=dict)
     """Letters that people type in place of the right ones."""
@@ -69,6 +94,11 @@ class Conventions:
 
 def words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
+
+
+def by_key(groups: Mapping[str, str]) -> dict[str, str]:
+    """From {"neg": "advmod not, advmod n't"} to {"advmod not": "neg", "advmod n't": "neg"}."""
+    return {key: name for name, keys in groups.items() for key in keys.split(", ")}
 
 
 def by_word(groups: Mapping[str, str]) -> dict[str, str]:

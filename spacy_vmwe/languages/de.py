@@ -1,6 +1,52 @@
 """German."""
 
-from .base import Conventions, by_word, words
+from .base import Conventions, ParserScheme, by_key, by_word, words
+
+_CONTRACTIONS = {
+    "an dem": "am",
+    "bei dem": "beim",
+    "in das": "ins",
+    "in dem": "im",
+    "von dem": "vom",
+    "zu dem": "zum",
+    "zu der": "zur",
+}
+_TIGER = ParserScheme(
+    signature=words("nk sb"),
+    labels=by_key(
+        {
+            "ag": "nmod >NOUN, nmod >PROPN",
+            "app": "appos NOUN, list",
+            "cd": "cc",
+            "cj": "conj",
+            "cm": "case",
+            "cp": "mark",
+            "da": "iobj, obl:arg",
+            "dep": "clf, dislocated, goeswith, orphan, reparandum",
+            "dm": "discourse",
+            "ep": "expl es, nsubj:expl",
+            "mnr": "preposition:noun",
+            "mo": "advcl, advmod, fixed, nmod, obl, preposition",
+            "ng": "advmod nicht",
+            "nk": "amod, appos, complement, det, nmod:poss, nummod",
+            "oa": "expl, obj",
+            "oc": "aux, ccomp, cop, parataxis, verb, xcomp",
+            "pd": "predicate, xcomp ADJ, xcomp NOUN",
+            "pm": "mark zu",
+            "pnc": "compound, flat",
+            "rc": "acl",
+            "sb": "csubj, nsubj",
+            "sbp": "preposition:agent",
+            "svp": "advmod ADP, case >VERB, compound:prt",
+            "vo": "vocative",
+        }
+    ),
+    tags=by_key({"ADV": "advmod ADJ, predicate ADJ", "DET": "det PRON"}),
+    auxiliary_is_head=True,
+    conjunction_is_head=True,
+    contractions=_CONTRACTIONS
+    | {"an das": "ans", "auf das": "aufs", "um das": "ums", "über das": "übers"},
+)
 
 CONVENTIONS = Conventions(
     reflexives=words("sich mich dich uns euch mir dir"),
@@ -24,15 +70,7 @@ CONVENTIONS = Conventions(
         " weiter wider wieder wohl zu zurecht zurück zusammen"
     ),
     infixes=words("ge zu"),
-    contractions={
-        "an dem": "am",
-        "bei dem": "beim",
-        "in das": "ins",
-        "in dem": "im",
-        "von dem": "vom",
-        "zu dem": "zum",
-        "zu der": "zur",
-    },
+    contractions=_CONTRACTIONS,
     readings=by_word(
         {
             "es": "'s",
@@ -51,6 +89,7 @@ CONVENTIONS = Conventions(
     infinitive_endings=words("en ern eln ein tun"),
     passive_auxiliary="werden",
     linking_prepositions=words("aus von vom zu zum zur"),
+    parser_scheme=_TIGER,
     after_comma=words("dass daß weil ob obwohl"),
     no_comma_after=words(
         "und oder aber sondern so ohne als statt anstatt auch nur außer doch denn gerade egal"

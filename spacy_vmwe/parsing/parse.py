@@ -115,7 +115,7 @@ class Parse:
         path = up[: up.index(down[-1])] + down[::-1]
         return path if len(path) <= limit + 1 else None
 
-    def _without_spaces(self) -> "Parse":
+    def without_blanks(self) -> "Parse":
         kept = [i for i, form in enumerate(self.forms) if form]
         renumbered = {old: new for new, old in enumerate(kept)}
         heads = []
@@ -164,7 +164,7 @@ def _read_docs(docs: Sequence[Doc], strings: StringStore) -> list[list[Parse]]:
             range(first, first + b - a),
         )  # fmt: skip
         if has_spaces and "" in parse.forms:
-            parse = parse._without_spaces()
+            parse = parse.without_blanks()
         if parse.words:
             documents[owner].append(parse)
     return documents

@@ -9,6 +9,7 @@ from typing import Any
 from ...errors import ModelError, SchemeError
 from ...expression import Expression, Listed, is_verbal
 from ...languages import MULTILINGUAL
+from ...parsing.copies import on_whole_words
 from ...parsing.parse import Parse
 from ..candidates import Conditions, Extractor
 from ..lexicon import Entry, Lexicon, WordForms
@@ -91,10 +92,14 @@ class Model:
         """Add the user's entries. A later row replaces an earlier one."""
         self._user, self._last = self._user.with_rows(rows), None
 
+    def adapt(self, parses: Sequence[Parse]) -> Sequence[Parse]:
+        """The sentences as the model reads them."""
+        return self.scheme.adapt(parses, self.meta.lang)
+
     def check(self, parses: Sequence[Parse], parser_labels: Sequence[str] = ()) -> None:
         """Raise unless the sentences are annotated as the training data was."""
-        problem = self.scheme.objection_to_parser(parser_labels) if parser_labels else None
-        if problem := problem or self.scheme.objection(parses):
+        problem = self.scheme.objection_to_parser(parser_labels, self.meta.lang)
+        if problem := problem or self.scheme.objection(self.adapt(parses)):
             if self.meta.pipeline:
                 remedy = f"parse the text with {self.meta.pipeline} or another size of it"
             else:
@@ -114,11 +119,13 @@ class Model:
     def find(self, parses: Sequence[Parse], search: Search | None = None) -> list[list[Expression]]:
         """Each sentence's expressions, in order. Members are positions in its Doc or file."""
         decider, data_for = self.decider(search or Search()), self._user.data_for
-        return [
+        parses = self.adapt(parses)
+        expressions = [
             sorted([to_expression(c, data_for(c)) for c in decider.found(found)]) if found else []
             for start in range(0, len(parses), _SENTENCES_AT_ONCE)
             for found in decider.decide(parses[start : start + _SENTENCES_AT_ONCE])
         ]
+        return on_whole_words(expressions, [*zip(parses)])
 
     def find_in_documents(
         self, documents: Sequence[Sequence[Parse]], search: Search

@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from spacy.parts_of_speech import IDS as UPOS
 
+from ...languages import conventions
+from ...languages.base import ParserScheme
 from ...parsing.parse import Parse
+from .rewriting import base, is_universal, rewrite
 
 # A few unknown labels are rare ones of the same scheme.
 _MIN_UNKNOWN = 4
@@ -30,7 +34,14 @@ class Scheme:
             tags.update(parse.tags)
             relations.update(parse.deps)
         relations.update(label.lower() for label in parser_labels)
-        return cls(_labels(tags), sorted({_base(label) for label in _labels(relations)}))
+        return cls(_labels(tags), sorted({base(label) for label in _labels(relations)}))
+
+    def adapt(self, parses: Sequence[Parse], lang: str) -> Sequence[Parse]:
+        """The sentences, with those in Universal Dependencies rewritten if this is not."""
+        if (target := self._target(lang)) is None:
+            return parses
+        own = self._relations
+        return [rewrite(p, target) if _needs_rewriting(p, own) else p for p in parses]
 
     def objection(self, parses: Sequence[Parse]) -> str | None:
         """Why these sentences are not of this scheme, if they are not."""
@@ -56,25 +67,44 @@ class Scheme:
                 return _foreign(kind, [label for label, _ in unknown.most_common()])
         return None
 
-    def objection_to_parser(self, labels: Collection[str]) -> str | None:
+    def objection_to_parser(self, labels: Collection[str], lang: str) -> str | None:
         """Surer than `objection`, which a short text may get past."""
-        bases = sorted({_base(label.lower()) for label in labels})
+        if not labels:
+            return None
+        bases = sorted({base(label.lower()) for label in labels})
         unknown = [label for label in bases if not _is_among(label, self.relations)]
+        if self._target(lang) and is_universal(unknown):
+            return None
         if len(unknown) > _MAX_UNKNOWN_LABELS * len(bases):
             return _foreign("dependency labels", unknown)
         return None
+
+    @cached_property
+    def _relations(self) -> frozenset[str]:
+        return frozenset(["", *self.relations])
+
+    def _target(self, lang: str) -> ParserScheme | None:
+        scheme = conventions(lang).parser_scheme
+        return scheme if scheme and self._relations.issuperset(scheme.signature) else None
+
+
+def _needs_rewriting(parse: Parse, own: frozenset[str]) -> bool:
+    if not own.issuperset(parse.deps):
+        return is_universal(filter(None, parse.deps))
+    # English pipelines keep this label for a possessive's ending.
+    return (
+        "case" in parse.deps
+        and ("case", "ADP") in zip(parse.deps, parse.tags, strict=True)
+        and is_universal(parse.deps)
+    )
 
 
 def _labels(counts: Counter[str]) -> list[str]:
     return sorted(filter(None, counts)) if 2 * counts[""] < counts.total() else []
 
 
-def _base(label: str) -> str:
-    return label.partition(":")[0]
-
-
 def _is_among(label: str, expected: Sequence[str]) -> bool:
-    return not label or not expected or label in expected or _base(label) in expected
+    return not label or not expected or label in expected or base(label) in expected
 
 
 def _foreign(kind: str, labels: Sequence[str]) -> str:

@@ -32,11 +32,12 @@ _NOTHING = "No entry has all its words in this sentence, and no template propose
 class Explainer:
     def __init__(self, model: Model, search: Search) -> None:
         self._forms = model.forms
+        self._adapt = model.adapt
         self._decider = decider = model.decider(search)
         self._extractors = (decider.user.extractor, decider.extractor)
 
     def explain(self, parses: Iterable[Parse], expected: str | None = None) -> Explanation:
-        return Explanation([self._sentence(parse, expected) for parse in parses])
+        return Explanation([self._sentence(parse, expected) for parse in self._adapt([*parses])])
 
     def _sentence(self, parse: Parse, expected: str | None) -> ExplainedSentence:
         (judged,) = self._decider.decide([parse])
