@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import product
 from os.path import commonprefix
 
 from simplemma.strategies import DefaultDictionaryFactory
@@ -19,6 +20,8 @@ Table = Mapping[str, set[str]]
 _SUPPORT, _VERBAL_SHARE = 5, 0.7
 _MIN_VERBAL_FORMS = 2
 _USUAL_PARADIGMS = 100
+_SAMPLED_VERBS = 1000
+_CUTS = (-1, -2, -3)
 # A verb with this share of a usual paradigm's forms has the others too.
 _NEARLY_WHOLE = 0.7
 
@@ -27,11 +30,12 @@ def learn_inflections(words: Words, listed: Iterable[str], forms: WordForms) -> 
     """The forms of all verbs, and of the other lemmas that the corpus or the entries have."""
     table = _read_table(forms)
     verbs = _verbs(table, words, forms)
-    # The table has one lemma a form, and the corpus shows which forms have a second.
+    # The table has one lemma a form. The corpus shows some forms that have a second.
     for (form, lemma, tag), count in words.items():
         is_verb = tag in forms.verb_tags and lemma in verbs
         if is_verb and count > 1 and form[0] == lemma[0] and form in table:
             table[lemma].add(form)
+    _add_truncations(table, verbs)
     used = {*listed, *(form for form, _, _ in words)}
     kept = [lemma for lemma in sorted(table) if lemma in verbs or not used.isdisjoint(table[lemma])]
     groups = [(lemma, *group) for lemma in kept for group in _by_stem(table[lemma])]
@@ -96,6 +100,21 @@ def _verbs(table: Table, words: Words, forms: WordForms) -> set[str]:
         if lemma.endswith(forms.conventions.infinitive_endings or "")
         and max(tagged[lemma], verbal_forms(lemma)) >= _MIN_VERBAL_FORMS
     }
+
+
+def _add_truncations(table: Table, verbs: set[str]) -> None:
+    """Where "-n" mostly comes off a verb's form to leave another, "cuentan" shows "cuenta"."""
+    total: Counter[str] = Counter()
+    loose: Counter[str] = Counter()
+    for lemma in sorted(verbs)[:: len(verbs) // _SAMPLED_VERBS + 1]:
+        for form, cut in product(table[lemma], _CUTS):
+            total[form[cut:]] += 1
+            loose[form[cut:]] += form[:cut] in table[lemma]
+    endings = {e for e, n in loose.items() if n >= max(_SAMPLED_VERBS // 10, _NEARLY_WHOLE * total[e])}
+    others = {form for lemma, own in table.items() if lemma not in verbs for form in own}
+    for lemma in verbs:
+        cut_off = (form[:cut] for form, cut in product(table[lemma], _CUTS) if form[cut:] in endings)
+        table[lemma].update([form for form in cut_off if form in others and len(form) >= SHORTEST_STEM])
 
 
 def _by_stem(forms: Iterable[str]) -> list[tuple[str, frozenset[str]]]:

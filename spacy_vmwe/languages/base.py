@@ -53,6 +53,9 @@ class Conventions:
     """What stands between such a prefix and its verb: "auf-ge-geben"."""
     readings: Mapping[str, str] = field(default_factory=dict)
     """What else a form stands for, which no lemma table says: "del" for "di"."""
+    possessives: tuple[str, ...] = ()
+    """Those of a headword, which stand for any person's: "garder son calme"."""
+    other_possessives: tuple[str, ...] = ()
     articles: tuple[str, ...] = ()
     """Indefinite articles, which vary in "take a walk"."""
     determiners: tuple[str, ...] = ()

@@ -1,5 +1,7 @@
 """German."""
 
+from itertools import product
+
 from .base import Conventions, ParserScheme, by_key, by_word, words
 
 _CONTRACTIONS = {
@@ -84,6 +86,8 @@ CONVENTIONS = Conventions(
             "zu": "zum zur",
         }
     ),
+    possessives=words("seine seinen seinem seiner"),
+    other_possessives=tuple(map("".join, product(words("mein dein ihr unser eur"), words("e en em er")))),
     articles=words("ein eine einen"),
     determiners=words("der die das den"),
     infinitive_endings=words("en ern eln ein tun"),

@@ -25,6 +25,8 @@ CONVENTIONS = Conventions(
             "ir": "ve id fui fuiste fue fuimos fuisteis fueron fuera fueras fueran fuese",
         }
     ),
+    possessives=words("su sus"),
+    other_possessives=words("mi mis tu tus nuestro nuestra nuestros nuestras"),
     articles=words("un una"),
     determiners=words("el la los las"),
     infinitive_endings=words("ar er ir ír"),

@@ -31,6 +31,8 @@ CONVENTIONS = Conventions(
             "ça": "cela",
         }
     ),
+    possessives=words("son sa ses"),
+    other_possessives=words("mon ma mes ton ta tes son sa ses notre nos votre vos leur leurs"),
     articles=words("un une"),
     determiners=(*words("le la l' les du des"), "de la", "de l'"),
     linking_prepositions=words("de d' du des à au aux"),

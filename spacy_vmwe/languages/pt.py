@@ -28,6 +28,8 @@ CONVENTIONS = Conventions(
             "ir": "fui foste foi fomos foram for fosse fossem",
         }
     ),
+    possessives=words("seu sua"),
+    other_possessives=words("meu minha teu tua nosso nossa"),
     articles=words("um uma"),
     determiners=words("o a os as"),
     infinitive_endings=words("ar er ir por pôr"),

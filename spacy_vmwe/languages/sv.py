@@ -14,6 +14,8 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("sig sej"),
+    possessives=words("sin sitt sina"),
+    other_possessives=words("min mitt mina din ditt dina vår vårt våra"),
     articles=words("en ett"),
     linking_prepositions=words("av från till"),
     reflexive_follows=True,

@@ -14,7 +14,7 @@ INSERTIONS, TAGSET = "INSERTIONS", "TAGSET"
 """The properties of an entry's profile that the paper's conditions need."""
 
 _LOOSE_GAP = 4
-_PARTICLE_GAP = 12
+_OBJECT_GAP = 14
 _MAX_MATCHES_PER_LABEL = 50
 _FULL_STOPS = frozenset(".!?")
 _AFTER_CLAUSE = frozenset({"PUNCT", "CCONJ", "SCONJ"})
@@ -151,9 +151,7 @@ def _is_scattered(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
         return gap > 2 * _LOOSE_GAP or not _FULL_STOPS.isdisjoint(parse.forms[first:last])
     if gap <= _LOOSE_GAP:
         return False
-    # Parsers lose a particle after a long object, but it ends its clause.
-    is_particle = entry.literal and entry.category.startswith("VPC") and last == places[-1]
-    if is_particle and gap <= _PARTICLE_GAP and _ends_clause(parse, last):
+    if entry.literal and gap <= _OBJECT_GAP and _may_follow_long_object(parse, entry, places):
         return False
     heads = parse.heads
     above = [heads[i] for i in set(places) if heads[i] not in places or heads[i] == i]
@@ -161,6 +159,17 @@ def _is_scattered(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
         return len(above) > 2
     one, other = above
     return one != other and not any(i not in places and heads[i] in places for i in above)
+
+
+def _may_follow_long_object(parse: Parse, entry: Entry, places: Sequence[int]) -> bool:
+    """Parsers lose what comes after one: a particle that ends its clause, or a whole phrase."""
+    if entry.verb is None:
+        return False
+    verb = places[entry.verb]
+    others = sorted({*places} - {verb})
+    if len(others) == 1:
+        return entry.category.startswith("VPC") and verb < others[0] and _ends_clause(parse, others[0])
+    return verb < others[0] and others[-1] - others[0] < len(others) and entry.category == "VID"
 
 
 def _ends_clause(parse: Parse, place: int) -> bool:

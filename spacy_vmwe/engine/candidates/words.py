@@ -69,6 +69,9 @@ class WordReader(dict[tuple[str, str, str], _Word]):
             keys = self._keys(readings[:1])
         else:
             keys = [*self._keys(readings), *self._seen.get(form, ()), *self._guesses(form, lemma)]
+            # An auxiliary's clitic is its main verb's: "haberse ido".
+            if tag == "AUX":
+                keys += filter(self._forms.conventions.clitics.__contains__, readings[0][1:])
         # Interned strings are compared by address.
         known = tuple(map(intern, self._vocabulary.intersection(keys)))
         anchor = anchor_of(readings[0], tag)
@@ -92,6 +95,8 @@ class WordReader(dict[tuple[str, str, str], _Word]):
         guesses = [form, forms.pronoun(form)]
         if others := forms.conventions.readings.get(form):
             guesses += others.split()
+        if form in forms.conventions.other_possessives and forms.inflections:
+            guesses += forms.conventions.possessives
         if forms.inflections.lemmas(form):
             return guesses
         guesses += (lemma, forms.lemmas.get(form, form))

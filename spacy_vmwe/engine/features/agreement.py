@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...languages import conventions
 from ...parsing.parse import CACHED_WORDS, Parse
 from ..candidates import Candidate
 from ..lexicon import WordForms
@@ -13,58 +14,92 @@ SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubjpass", "expl:subj", "sb"})
 _THIRD = "3"
 _PERSON = re.compile(r"Number=(\w).*Person=(\d)")
 _NON_FINITE = re.compile("VerbForm=(Inf|Ger|Part)")
-_ENDING = 2
 _MOST_GOVERNORS = 2
+_SUBJECT_REACH = 3
 
 
 def agreement(c: Candidate) -> str:
-    """Whether the subject, and then the verb's own ending, have the reflexive's person."""
-    forms = c.lexicon.forms
-    if not (pronoun := _reflexive(c)):
+    """Whether the subject, and then the finite verb, have the reflexive's person."""
+    if (place := _reflexive(c)) is None:
         return ""
-    if not (persons := forms.conventions.persons.get(pronoun)):
+    parse, forms = c.parse, c.lexicon.forms
+    persons = forms.conventions.persons.get(_pronoun(parse.forms[place], forms.lang))
+    if not persons:
         return "any"
-    parse, verb = c.parse, c.head
-    own = c.places[c.lemmas.index(forms.reflexives[0])]
-    subject = inflected = ""
-    # An infinitive or a participle has the person of what governs it.
-    for _ in range(_MOST_GOVERNORS + 1):
-        subject = subject or _subject(parse, verb, own, forms)
-        auxiliaries = (i for i in parse.children[verb] if parse.tags[i] == "AUX")
-        inflected = next(filter(None, (_person(parse.morphs[i]) for i in (*auxiliaries, verb))), "")
-        if inflected or parse.heads[verb] == verb:
-            break
-        verb = parse.heads[verb]
-    verdicts = (_compare(persons, subject), _compare(persons, inflected))
+    verbs = _up_to_finite(parse, c.head)
+    subject = _subject(parse, verbs, place, forms) or _nearby_subject(parse, place, c.head, forms)
+    if not subject and parse.deps[place] in SUBJECTS and persons != _THIRD:
+        return "subject"
+    verdicts = _compare(persons, subject), _compare(persons, _person(parse.morphs[verbs[-1]]))
     return " ".join(["third" if persons == _THIRD else "other", *verdicts])
 
 
 def reflexive_ending(c: Candidate) -> str:
-    """The pronoun and the verb's last letters, which show its person where the tagger fails."""
-    pronoun = _reflexive(c)
-    return pronoun and f"{pronoun} {c.parse.forms[c.head][-_ENDING:]}"
-
-
-def _reflexive(c: Candidate) -> str:
-    """The form of its reflexive pronoun, apart or attached, if it has one."""
-    forms = c.lexicon.forms
-    if not forms.reflexives or forms.reflexives[0] not in c.lemmas:
+    """The pronoun and the finite verb's last letters, which show its person where tags fail."""
+    if (place := _reflexive(c)) is None:
         return ""
-    form = c.parse.forms[c.places[c.lemmas.index(forms.reflexives[0])]]
-    if form in forms.reflexives:
-        return form
-    attached = (clitic for _, clitics in split_clitics(form, forms.lang) for clitic in clitics)
-    return next((clitic for clitic in attached if clitic in forms.reflexives), form)
+    parse, lang = c.parse, c.lexicon.forms.lang
+    form, finite = parse.forms[place], _up_to_finite(parse, c.head)[-1]
+    pronoun = _pronoun(form, lang)
+    if finite == place:
+        return f"{form.removesuffix(pronoun).rstrip('-')[-1:]}-{pronoun}"
+    ending = parse.forms[finite]
+    # A final "s" or "n" says little without the vowel before it.
+    return f"{pronoun} {ending[-2:] if ending[-1] in 'sn' else ending[-1]}"
 
 
-def _subject(parse: Parse, verb: int, reflexive: int, forms: WordForms) -> str:
-    for i in parse.children[verb]:
-        if parse.deps[i] in SUBJECTS and i != reflexive:
-            is_noun = parse.tags[i] in ("NOUN", "PROPN")
-            # "Tom and I" is of another person than "Tom".
-            if is_noun and any(parse.deps[j] in ("conj", "cd") for j in parse.children[i]):
-                return ""
-            return forms.conventions.persons.get(parse.forms[i], _THIRD * is_noun)
+def _reflexive(c: Candidate) -> int | None:
+    """The word that is, or holds, its reflexive pronoun."""
+    reflexives = c.lexicon.forms.reflexives
+    if reflexives and reflexives[0] in c.lemmas:
+        return c.places[c.lemmas.index(reflexives[0])]
+    return None
+
+
+@lru_cache(CACHED_WORDS)
+def _pronoun(form: str, lang: str) -> str:
+    reflexives = conventions(lang).reflexives
+    attached = (clitic for _, clitics in split_clitics(form, lang) for clitic in clitics)
+    return form if form in reflexives else next(filter(reflexives.__contains__, attached), form)
+
+
+def _up_to_finite(parse: Parse, verb: int) -> list[int]:
+    """An infinitive or a participle has the person of its auxiliary, or of what governs it."""
+    verbs = [verb]
+    for _ in range(_MOST_GOVERNORS + 1):
+        if not _NON_FINITE.search(parse.morphs[verb]):
+            break
+        for child in parse.children[verb]:
+            if parse.tags[child] == "AUX" and _person(parse.morphs[child]):
+                return [*verbs, child]
+        if parse.heads[verb] == verb:
+            break
+        verbs.append(verb := parse.heads[verb])
+    return verbs
+
+
+def _subject(parse: Parse, verbs: list[int], reflexive: int, forms: WordForms) -> str:
+    children, deps = parse.children, parse.deps
+    for verb in verbs:
+        for i in children[verb]:
+            if deps[i] in SUBJECTS and i != reflexive:
+                is_noun = parse.tags[i] in ("NOUN", "PROPN")
+                # "Tom and I" is of another person than "Tom".
+                if is_noun and any(deps[j] in ("conj", "cd") for j in children[i]):
+                    return ""
+                return forms.conventions.persons.get(parse.forms[i], _THIRD * is_noun)
+    return ""
+
+
+def _nearby_subject(parse: Parse, reflexive: int, verb: int, forms: WordForms) -> str:
+    """Parsers miss the subject of "tu te trompes", but it stands right there."""
+    persons, start = forms.conventions.persons, min(reflexive, verb)
+    for i in reversed(range(max(start - _SUBJECT_REACH, 0), start)):
+        form = parse.forms[i]
+        if form in persons and (form not in forms.reflexives or form == parse.forms[reflexive]):
+            return persons[form]
+        if parse.tags[i] == "PROPN" and i == start - 1:
+            return _THIRD
     return ""
 
 
@@ -75,6 +110,7 @@ def _person(morph: str) -> str:
     return _THIRD if found[2] == _THIRD else found[2] + found[1].lower()
 
 
+@lru_cache
 def _compare(persons: str, others: str) -> str:
     if not others:
         return "unknown"

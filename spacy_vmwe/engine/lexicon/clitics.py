@@ -7,6 +7,7 @@ from functools import cache
 from ...languages import conventions
 
 _MOST_CLITICS = 2
+_SHORT = 4
 _UNSTRESSED = str.maketrans("áéêíóôú", "aeeioou")
 
 
@@ -17,7 +18,7 @@ def split_clitics(form: str, lang: str) -> Iterator[tuple[str, tuple[str, ...]]]
         return
     for host, clitics in _cut(form, lang):
         # A short imperative doubles the clitic's consonant: "dammi".
-        undoubled = host.removesuffix(clitics[0][0])
+        undoubled = host.removesuffix(clitics[0][0]) if len(host) <= _SHORT else host
         lost = known.lost_endings.get(clitics[0], known.lost_endings.get("*", "")).split()
         for bare in dict.fromkeys([host, host.translate(_UNSTRESSED), undoubled]):
             yield from ((bare + ending, clitics) for ending in ("", *lost))

@@ -16,7 +16,7 @@ LONGEST_ENDING = 6
 
 _NEVER_REFLEXIVE = ("ADP", "DET", "NOUN", "VERB")
 # A short word with one of these tags is seldom a verb, though "para" and "une" can be.
-_SMALL_WORD = 5
+_SMALL_WORD = 4
 _CLOSED_TAGS = frozenset({"ADP", "CCONJ", "DET", "NUM", "PUNCT", "SCONJ"})
 _INFLECTED_TAGS = frozenset({*UD_VERBS, NOUN, "ADJ"})
 
@@ -175,10 +175,11 @@ class WordForms:
                 for particle in filter(form.startswith, self.particles)
                 for verb in self._verbs_of(form.removeprefix(particle))
             )
-        # "tomate" is no "toma" with "te".
-        if tag != NOUN or all(map(self.is_verb, lemmas)):
-            for host, clitics in split_clitics(form, self.lang):
-                found += product(self._verbs_of(host), *map(self._as_clitic, clitics))
+        for host, clitics in split_clitics(form, self.lang):
+            found += product(self._verbs_of(host), *map(self._as_clitic, clitics))
+        # The table may list a verb's form only as an adjective's.
+        if tag in self.verb_tags and not any(self.is_verb(reading[0]) for reading in found):
+            found += zip(filter(self.is_verb, self.guesses(form)))
         return found
 
     def _as_clitic(self, form: str) -> Iterable[str]:
