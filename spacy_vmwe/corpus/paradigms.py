@@ -67,11 +67,14 @@ def _read_table(forms: WordForms) -> dict[str, set[str]]:
     for form, lemma in pairs:
         if form.isalpha() and lemma.isalpha():
             table[plain(lemma).lower()].add(plain(form).lower())
-    # "sentarse" is a verb and a clitic.
-    is_plain = (
-        (lambda lemma: len(forms.split_verb(lemma)) == 1) if forms.conventions.clitics else None
-    )
-    return {lemma: table[lemma] | {lemma} for lemma in filter(is_plain, table)}
+    if forms.conventions.enclitic == "":
+        # "sentarse" is a verb and a clitic.
+        table = {lemma: own for lemma, own in table.items() if not _has_clitic(lemma, forms)}
+    return {lemma: own | {lemma} for lemma, own in table.items()}
+
+
+def _has_clitic(lemma: str, forms: WordForms) -> bool:
+    return forms.split_verb(lemma)[1:2] == tuple(forms.reflexives[:1])
 
 
 def _verbs(table: Table, words: Words, forms: WordForms) -> set[str]:
@@ -110,11 +113,17 @@ def _add_truncations(table: Table, verbs: set[str]) -> None:
         for form, cut in product(table[lemma], _CUTS):
             total[form[cut:]] += 1
             loose[form[cut:]] += form[:cut] in table[lemma]
-    endings = {e for e, n in loose.items() if n >= max(_SAMPLED_VERBS // 10, _NEARLY_WHOLE * total[e])}
+    endings = {
+        e for e, n in loose.items() if n >= max(_SAMPLED_VERBS // 10, _NEARLY_WHOLE * total[e])
+    }
     others = {form for lemma, own in table.items() if lemma not in verbs for form in own}
     for lemma in verbs:
-        cut_off = (form[:cut] for form, cut in product(table[lemma], _CUTS) if form[cut:] in endings)
-        table[lemma].update([form for form in cut_off if form in others and len(form) >= SHORTEST_STEM])
+        cut_off = (
+            form[:cut] for form, cut in product(table[lemma], _CUTS) if form[cut:] in endings
+        )
+        table[lemma].update(
+            [form for form in cut_off if form in others and len(form) >= SHORTEST_STEM]
+        )
 
 
 def _by_stem(forms: Iterable[str]) -> list[tuple[str, frozenset[str]]]:

@@ -62,6 +62,7 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("sich"),
+    clitics=("'s",),
     particles=words(
         "ab an auf aus auseinander bei bereit bevor da dabei daher dahin dar davon dazu drauf durch"
         " ein empor entgegen fehl fern fertig fest fort frei gegenüber heim her herab heran herauf"
@@ -87,7 +88,9 @@ CONVENTIONS = Conventions(
         }
     ),
     possessives=words("seine seinen seinem seiner"),
-    other_possessives=tuple(map("".join, product(words("mein dein ihr unser eur"), words("e en em er")))),
+    other_possessives=tuple(
+        map("".join, product(words("mein dein ihr unser eur"), words("e en em er")))
+    ),
     articles=words("ein eine einen"),
     determiners=words("der die das den"),
     infinitive_endings=words("en ern eln ein tun"),

@@ -14,6 +14,7 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("se s- -se"),
+    attached=words("a au ar am ai ați aș o l i mi ți și se te ne vă mă le un n"),
     readings=by_word(
         {
             "își": "și- -și îmi mi- -mi îți ți- -ți ne ne- -ne vă v- -vă",

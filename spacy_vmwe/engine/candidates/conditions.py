@@ -168,7 +168,9 @@ def _may_follow_long_object(parse: Parse, entry: Entry, places: Sequence[int]) -
     verb = places[entry.verb]
     others = sorted({*places} - {verb})
     if len(others) == 1:
-        return entry.category.startswith("VPC") and verb < others[0] and _ends_clause(parse, others[0])
+        return (
+            entry.category.startswith("VPC") and verb < others[0] and _ends_clause(parse, others[0])
+        )
     return verb < others[0] and others[-1] - others[0] < len(others) and entry.category == "VID"
 
 

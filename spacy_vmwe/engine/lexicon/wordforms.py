@@ -142,7 +142,9 @@ class WordForms:
     def _fusible(self) -> frozenset[str]:
         known = self.conventions
         is_apart = known.reflexives and known.enclitic is None
-        return frozenset([*self.particles, *known.clitics, *(() if is_apart else self.reflexives)])
+        spelt_out = (word for c in known.clitics for word in known.readings.get(c, "").split())
+        pronouns = [*known.clitics, *(() if is_apart else self.reflexives)]
+        return frozenset([*self.particles, *pronouns, *(spelt_out if is_apart else ())])
 
     def _as_annotated(self, form: str, lemma: str, tag: str) -> Reading:
         if form in self.reflexives and tag not in _NEVER_REFLEXIVE:
