@@ -55,11 +55,11 @@ def read_parsed(path: Path, lang: str, per_line: bool = False) -> list[TermSente
     return list(read_docs(docs, lang))
 
 
-def acter_terms(data: Path, lang: str, domain: str) -> set[str]:
-    """The gold terms of two and three words."""
+def acter_terms(data: Path, lang: str, domain: str, longest: int = 3) -> set[str]:
+    """The gold terms of two words or more."""
     lines = read_lines(data / f"terms/acter/{lang}-{domain}.terms.tsv")
     terms = (fold(line.split("\t")[0]).split() for line in lines)
-    return {" ".join(words) for words in terms if len(words) in (2, 3)}
+    return {" ".join(words) for words in terms if 2 <= len(words) <= longest}
 
 
 def rebec_pools(data: Path) -> Iterator[tuple[Pool, list[str]]]:

@@ -62,7 +62,8 @@ def main(data, jar):
         for name, sizes in (results["candidates"] | {"gold": results["gold"]}).items():
             tables[2].append([lang, name, *sizes.values(), sum(sizes.values())])
         tables[4] += [[lang, name, *_cells(score)] for name, score in results["methods"].items()]
-        ranked = np.array([fold(c.expression) in gold for c in Ranker(kind="term")(pool)])
+        keys = [fold(c.expression) for c in Ranker(kind="term")(pool)]
+        ranked = np.array([key in gold for key in keys if len(key.split()) <= 3])
         default = average_precision(np.zeros(len(ranked)), ranked, len(gold))
         precisions = [*results["average_precision"].values(), default]
         tables[5].append([lang, *(100 * precision for precision in precisions)])

@@ -58,10 +58,14 @@ def main(data, domain):
         gold = acter_terms(data, lang, domain)
         sentences = read_parsed(data / f"terms/acter/{lang}-{domain}.txt.gz", lang)
         pool = Pool(Counts.of_sentences(sentences, lang), min_count=1)
-        default, terms = (
-            precision((candidate.expression for candidate in ranker(pool)), gold)
-            for ranker in (Ranker(), Ranker(kind="term"))
-        )
+        ranked = [candidate.expression for candidate in Ranker()(pool)]
+        # The peers propose nothing longer than three words.
+        short = precision((text for text in ranked if len(text.split()) <= 3), gold)
+        ours = [
+            short,
+            precision(ranked, gold),
+            precision(ranked, acter_terms(data, lang, domain, 6)),
+        ]
         # The peers get the better of spaCy's tokens and our words, which keep their hyphens.
         texts = {
             "tokens": [sentence.parse.forms for sentence in sentences],
@@ -76,8 +80,8 @@ def main(data, domain):
             for rankings in (nltk_rankings, gensim_rankings)
         ]
         described = [f"{score:.1f} ({name})" for score, name in peers]
-        rows.append([lang, len(gold), default, terms, *described, f"{default / max(peers)[0]:.2f}"])
-    header = ["Language", "Gold", "Default", "--kind term", "Best NLTK", "Best gensim", "Ratio"]
+        rows.append([lang, len(gold), *ours, *described])
+    header = ["Language", "Gold", "2-3 words", "Long rows as errors", "2-6 words", "NLTK", "gensim"]
     print_table(f"Average precision on {domain}", header, rows)
 
 

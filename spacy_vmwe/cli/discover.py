@@ -1,6 +1,7 @@
 """`spacy-vmwe discover`."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,7 +26,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..discovery import Pool, Ranker
+    from ..discovery import Pool, Ranker, Review
 
 
 def discover(
@@ -40,7 +41,7 @@ def discover(
         str, Option(help="The spaCy pipeline, or blank:LANG for a language that has none.")
     ],
     output: Annotated[
-        Path, Option("--output", "-o", help="The sheet: a .tsv or a .csv.")
+        Path, Option("--output", "-o", help="The sheet: a .tsv or a .csv. Its verdicts are kept.")
     ] = STANDARD_STREAM,
     min_count: Annotated[int, Option(min=1, help="Leave out rarer candidates.")] = 5,
     kind: Annotated[str, Option(help="all, term, verbal or aligned.")] = "all",
@@ -102,13 +103,22 @@ def discover(
     if report:
         check_name(report, [".json"])
     outputs = list(filter(None, (output, parallel_output, report, save_alignments)))
-    check_outputs(outputs, [*paths, glossary, parallel, alignments])
 
-    from ..discovery import ParallelCorpus, Pool, Ranker, count_source, evaluate
+    from ..discovery import ParallelCorpus, Pool, Ranker, Review, count_source, evaluate
+    from ..discovery.verdicts import sheet_encoding
     from ..shards import Runner, Source
 
+    def review_of(*sheets: Path | None) -> Review:
+        reviews = (Review.read(sheet, lexicon_encoding) for sheet in sheets if sheet)
+        return next(filter(None, reviews), Review())
+
+    reviewed = [s for s in (output, parallel_output) if s and review_of(s).may_replace(s)]
+    other_glossary = None if glossary in reviewed else glossary
+    check_outputs(outputs, [*paths, other_glossary, parallel, alignments], reviewed)
     runner = Runner(workers, scheduler, progress)
-    terms = read_glossary(glossary, lexicon_encoding) if glossary else None
+    terms = (
+        read_glossary(glossary, sheet_encoding(glossary, lexicon_encoding)) if glossary else None
+    )
     ranker = Ranker(ranking, kind, terms)
     nlp = load_parser(pipeline, *outputs)
     other_nlp = load_parser(parallel_pipeline, *outputs) if parallel_pipeline else None
@@ -122,10 +132,11 @@ def discover(
         else:
             source = Source(paths, encoding, per_line, input_format, skip_broken)
             pool = Pool(count_source(source, nlp, runner), min_count)
-        _write(output, pool, ranker, top)
+        # Read again, since people go on reviewing while a long job runs.
+        _write(output, pool, ranker, top, lambda: review_of(output, glossary))
     if other_nlp and parallel_output:
         other_pool = Pool.of_parallel(corpus.reversed(), other_nlp, min_count)
-        _write(parallel_output, other_pool, ranker, top)
+        _write(parallel_output, other_pool, ranker, top, lambda: review_of(parallel_output))
     if report:
         results = evaluate(pool, terms or ())
         with writing(report) as file:
@@ -137,11 +148,13 @@ def _require(value: object, option: str, needed: object, needed_option: str) -> 
         raise VmweError(f"{option} needs {needed_option}")
 
 
-def _write(path: Path, pool: "Pool", ranker: "Ranker", top: int | None) -> None:
+def _write(
+    path: Path, pool: "Pool", ranker: "Ranker", top: int | None, review: Callable[[], "Review"]
+) -> None:
     from ..discovery import write_candidates
 
     candidates = ranker(pool)
-    write_candidates(path, candidates[:top])
+    write_candidates(path, candidates[:top], review())
     summary = f"{len(candidates):,} candidates in {pool.counts.words:,} words"
     if ranker.glossary is not None:
         summary += f"; {sum(bool(c.is_known) for c in candidates):,} are in the glossary"

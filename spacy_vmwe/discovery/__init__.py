@@ -12,6 +12,7 @@ from .pool import Pool
 from .ranking import ALL, DEFAULT, RankedCandidate, Ranker
 from .review import write_candidates
 from .terms import MIN_COUNT
+from .verdicts import Review
 
 __all__ = [
     "Counts",
@@ -19,6 +20,7 @@ __all__ = [
     "Pool",
     "RankedCandidate",
     "Ranker",
+    "Review",
     "count_shard",
     "count_source",
     "discover",

@@ -1,4 +1,4 @@
-"""Counts of words, bigrams and trigrams, in arrays that merge exactly and in any order."""
+"""Counts of words and n-grams, in arrays that merge exactly and in any order."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..parsing.parse import fold
-from .words import CONTENT, PUNCTUATION, TermSentence, TermWord, guess_tag
+from .words import CONTENT, PUNCTUATION, STOP, TermSentence, TermWord, guess_tag
 
 Ints = NDArray[np.integer[Any]]
 Item = TypeVar("Item", bound=Hashable)
 
-SIZES = (1, 2, 3)
+SHORT_SIZES, LONG_SIZES = (2, 3), (4, 5, 6)
+"""All short n-grams are counted, and of the long ones those shaped like a noun phrase."""
+SIZES = (1, *SHORT_SIZES, *LONG_SIZES)
 TALLIES = (
     "count",
     "after_nominal",
@@ -31,6 +33,7 @@ TALLIES = (
 EXAMPLE_CHARACTERS = 120
 
 NOMINAL_TAGS = ("NOUN", "PROPN", "ADJ", CONTENT)
+_LINK_TAGS = ("ADP", "DET", "CCONJ", STOP)
 
 
 class Table(NamedTuple):
@@ -97,9 +100,16 @@ class NgramCounts:
         example_ids = np.repeat(example_ids, lengths)
         remaining = np.repeat(np.cumsum(lengths, dtype=int), lengths) - np.arange(len(ids))
         before, after = _neighbours(words, ids, is_last=remaining == 1)
+        tags = np.array([word.tag for word in words], str)
+        is_nominal, is_link = (np.isin(tags, wanted)[ids] for wanted in (NOMINAL_TAGS, _LINK_TAGS))
+        breaks = np.cumsum(~(is_nominal | is_link))
         tables = {}
         for size in SIZES:
             starts = np.flatnonzero(remaining >= size)
+            if size in LONG_SIZES:
+                ends = starts + size - 1
+                is_whole = breaks[starts] == breaks[ends]
+                starts = starts[is_nominal[starts] & is_nominal[ends] & is_whole]
             places = starts + np.arange(size)[:, None]
             flags = [np.ones(len(starts), bool)]
             flags += [*before.take(starts, 1), *after.take(places[-1], 1)]

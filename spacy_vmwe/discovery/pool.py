@@ -17,6 +17,7 @@ from .general import zipf_frequencies
 from .joined import JoinedCounts
 from .measures import MEASURES, Floats
 from .networks import bundled, log_odds
+from .ngrams import LONG_SIZES
 from .reading import read_texts
 from .termhood import Evidence
 from .terms import MIN_COUNT, Terms, find_terms
@@ -52,6 +53,11 @@ class Pool:
         return find_terms(self.counts.ngrams, self.counts.lang, self.min_count)
 
     @cached_property
+    def long_terms(self) -> Sequence[Terms]:
+        """Those of four to six words, which the paper's methods leave out."""
+        return find_terms(self.counts.ngrams, self.counts.lang, self.min_count, LONG_SIZES)
+
+    @cached_property
     def keys(self) -> list[str]:
         """The expressions, folded."""
         return [fold(expression) for terms in self.terms for expression in terms.expressions]
@@ -63,12 +69,16 @@ class Pool:
     @cached_property
     def termhood(self) -> Floats:
         """The log-odds of being a term, by the bundled ranking."""
-        if not self.keys:
+        return np.hstack([self.termhood_of(terms) for terms in self.terms])
+
+    def termhood_of(self, terms: Terms) -> Floats:
+        if not len(terms):
             return np.zeros(0)
-        lang = self.counts.lang
-        evidence = Evidence(self.counts.ngrams, lang, zipf_frequencies(lang))
-        network = bundled()[evidence.network_name]
-        return np.hstack([log_odds(network, evidence.features(terms)) for terms in self.terms])
+        return log_odds(bundled()[self._evidence.network_name], self._evidence.features(terms))
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(self.counts.ngrams, self.counts.lang, zipf_frequencies(self.counts.lang))
 
     @cached_property
     def aligned(self) -> dict[str, tuple[TermWord, ...]]:

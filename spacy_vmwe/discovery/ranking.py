@@ -11,6 +11,7 @@ from ..errors import VmweError
 from ..parsing.parse import fold
 from .bayes import BayesNet
 from .evaluation import feature_tables
+from .long import with_long_terms
 from .measures import MEASURES, Floats, strength
 from .networks import bundled, log_odds
 from .ngrams import Ints
@@ -69,7 +70,7 @@ class Ranker:
         known = set(map(glossary_key, self.glossary or ()))
         found: dict[str, RankedCandidate] = {}
         if self.kind != VERBAL:
-            found = dict(zip(pool.keys, self._terms(pool, known), strict=True))
+            found = {fold(c.expression): c for c in self._terms(pool, known)}
             found |= {fold(candidate.expression): candidate for candidate in _gapped(pool, found)}
         if self.kind in (ALL, VERBAL):
             for candidate in sorted(self._verbal(pool), key=_order, reverse=True):
@@ -86,18 +87,23 @@ class Ranker:
         )
 
     def _terms(self, pool: Pool, known: Collection[str]) -> Iterator[RankedCandidate]:
-        counts = np.hstack([terms.tallies["count"] for terms in pool.terms])
-        if self.ranking in (DEFAULT, HYBRID):
-            scores = expit(self._log_odds(pool, known))
+        sizes = [*pool.terms, *pool.long_terms]
+        counts = np.hstack([terms.tallies["count"] for terms in sizes])
+        values = {name: np.hstack([terms.measures[name] for terms in sizes]) for name in MEASURES}
+        if self.ranking == DEFAULT:
+            scores = expit(with_long_terms(pool, self._log_odds(pool, known)))
+        elif self.ranking == HYBRID:
+            scores = np.full(len(counts), math.nan)
+            scores[: len(pool.keys)] = expit(self._log_odds(pool, known))
         else:
-            scores = self._plain_scores(counts, pool.measures)
+            scores = self._plain_scores(counts, values)
         sentences = pool.counts.ngrams.examples
         rows = (
             (expression, words, sentences[example])
-            for t in pool.terms
+            for t in sizes
             for expression, words, example in zip(t.expressions, t.members, t.examples, strict=True)
         )
-        numbers = zip(scores.tolist(), counts.tolist(), _rows(pool.measures), strict=True)
+        numbers = zip(scores.tolist(), counts.tolist(), _rows(values), strict=True)
         for (expression, words, example), (score, n, measures) in zip(rows, numbers, strict=True):
             yield RankedCandidate(expression, score, TERM, n, example, *_describe(words), measures)
 

@@ -5,34 +5,46 @@ from os import PathLike
 from pathlib import Path
 
 from ..formats.columns import CATEGORY, EXPRESSION, VERDICT
-from ..formats.sheets import Cell, write_sheet
+from ..formats.sheets import write_sheet
 from .measures import MEASURES
 from .ranking import RankedCandidate
+from .verdicts import COUNT, SCORE, Record, Review
 
 EXAMPLE_LIMIT = 300
 
 _MARKS = {"known": "is_known", "aligned": "is_aligned"}
+_COUNTED = (SCORE, COUNT, "example")
+_DESCRIBED = ("kind", "lemmas", "pattern", *MEASURES)
 _STEM = 4
 
 
-def write_candidates(path: str | PathLike[str], candidates: Sequence[RankedCandidate]) -> None:
-    """Write a .tsv or a .csv, with an empty column for the verdicts."""
-    marks = {
-        heading: field
-        for heading, field in _MARKS.items()
-        if candidates and getattr(candidates[0], field) is not None
+def write_candidates(
+    path: str | PathLike[str], candidates: Sequence[RankedCandidate], review: Review | None = None
+) -> None:
+    """Write a .tsv or a .csv, with a column for the verdicts.
+
+    It keeps those of the sheet that it replaces, or of `review`.
+    """
+    path = Path(path)
+    review = Review.read(path) if review is None else review
+    marks = [h for h, f in _MARKS.items() if candidates and getattr(candidates[0], f) is not None]
+    header = [EXPRESSION, VERDICT, CATEGORY, *_COUNTED, *marks, *_DESCRIBED]
+    computed = {*_COUNTED, *_MARKS, *_DESCRIBED}
+    header += [name for name in review.headings if name not in (*header, *computed)]
+    records = review.carried(map(_record, candidates), computed)
+    rows = ([*map(record.get, header)] for record in records)
+    write_sheet(path, header, rows, keeps_verdicts=review.may_replace(path))
+
+
+def _record(c: RankedCandidate) -> Record:
+    counted = c.score, c.count, excerpt(c.example, c.expression)
+    described = c.kind, c.lemmas, c.pattern, *map(c.measures.get, MEASURES)
+    return {
+        EXPRESSION: c.expression,
+        CATEGORY: c.category,
+        **dict(zip((*_COUNTED, *_DESCRIBED), (*counted, *described), strict=True)),
+        **{heading: "yes" if getattr(c, field) else "no" for heading, field in _MARKS.items()},
     }
-
-    def cells(c: RankedCandidate) -> list[Cell]:
-        return [
-            *(c.expression, "", c.category, c.score, c.count, excerpt(c.example, c.expression)),
-            *("yes" if getattr(c, field) else "no" for field in marks.values()),
-            *(c.kind, c.lemmas, c.pattern, *map(c.measures.get, MEASURES)),
-        ]
-
-    header = [EXPRESSION, VERDICT, CATEGORY, "score", "count", "example", *marks]
-    header += ["kind", "lemmas", "pattern", *MEASURES]
-    write_sheet(Path(path), header, map(cells, candidates))
 
 
 def excerpt(sentence: str, expression: str) -> str:

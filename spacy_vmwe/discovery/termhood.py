@@ -48,7 +48,7 @@ class Evidence:
         words, tallies = terms.words, terms.tallies
         is_head_first = tallies["first_governs"] > tallies["last_governs"]
         head, modifier = np.where(is_head_first, words[[0, -1]], words[[-1, 0]])
-        features = self._pattern(words) | self._occurrences(terms)
+        features = self._pattern(self._outline(words)) | self._occurrences(terms)
         for name, values in self._word_features.items():
             features[f"head {name}"], features[f"modifier {name}"] = values[head], values[modifier]
         for name in {"keyness", "frequency"} & self._word_features.keys():
@@ -60,6 +60,13 @@ class Evidence:
             is_head_first, sides, sides[::-1]
         )
         return features
+
+    def _outline(self, words: Ints) -> Ints:
+        """A long candidate is weighed as the trigram of its ends and its first linking word."""
+        if len(words) <= 3:
+            return words
+        link = 1 + self._is_nominal[words[1:-1]].argmin(0)
+        return np.array([words[0], words[link, np.arange(len(link))], words[-1]])
 
     def _pattern(self, words: Ints) -> Features:
         is_trigram = np.full(words.shape[1], len(words) == 3)
@@ -108,7 +115,7 @@ class Evidence:
         names = ("in a trigram", "first half", "second half")
         features: Features = {name: np.zeros(len(count)) for name in names}
         bigrams, trigrams = self._counts.tables[2], self._counts.tables[3]
-        for name, half in zip(names[1:], (slice(0, 2), slice(1, 3)), strict=True):
+        for name, half in zip(names[1:], (slice(0, 2), slice(-2, None)), strict=True):
             if len(words) == 2:
                 is_compound = self._is_nominal[trigrams.words].all(0)
                 theirs, ours = self._match(trigrams.words[half, is_compound], words)
@@ -118,7 +125,9 @@ class Evidence:
             else:
                 theirs, ours = self._match(bigrams.words, words[half])
                 halves = np.bincount(theirs, bigrams.tallies[0])[ours]
-                features[name] = np.log(np.maximum(halves / count, 1)) * self._is_nominal[words[1]]
+                features[name] = np.log(np.maximum(halves / count, 1)) * self._is_nominal[
+                    words[1:-1]
+                ].all(0)
         return features
 
     @cached_property

@@ -1,13 +1,14 @@
-"""Bigram and trigram candidates: the paper's filters, and each candidate's association."""
+"""Term candidates: the paper's filters, and each candidate's association."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..parsing.parse import fold
-from .measures import Floats, associate, bigram_table, trigram_table
-from .ngrams import TALLIES, Ints, NgramCounts, add_by, group, sum_by
+from .measures import MEASURES, Floats, associate, bigram_table, trigram_table
+from .ngrams import SHORT_SIZES, TALLIES, Ints, NgramCounts, add_by, group, sum_by
 from .words import TermWord, is_function_word, is_word, spell
 
 MIN_COUNT = 5
@@ -39,8 +40,10 @@ class Terms:
         return list(map(spell, self.members))
 
 
-def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> list[Terms]:
-    """The bigrams and the trigrams that pass the filters."""
+def find_terms(
+    counts: NgramCounts, lang: str, min_count: int = MIN_COUNT, sizes: Sequence[int] = SHORT_SIZES
+) -> list[Terms]:
+    """The n-grams of each size that pass the filters. Only the short ones have measures."""
     words = counts.words
     numbers: dict[str, int] = {}
     bare = np.array([numbers.setdefault(fold(w.text), len(numbers)) for w in words], int)
@@ -49,7 +52,7 @@ def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> li
     can_lead = np.array([not is_function_word(word, lang) for word in words], bool)
     is_lower = np.array([word.text[:1].islower() for word in words], bool)
     found = []
-    for size in (2, 3):
+    for size in sizes:
         variants, tallies, examples = counts.tables[size]
         forms = [bare[variants[0]], *np.array(whole, int)[variants[1:]]]
         ngrams, distinct = group(forms)
@@ -64,10 +67,13 @@ def find_terms(counts: NgramCounts, lang: str, min_count: int = MIN_COUNT) -> li
         rows = rows[np.isin(ngrams[rows], kept, kind="table")]
         owners = np.searchsorted(kept, ngrams[rows])
         sums = add_by(owners, tallies.take(rows, 1), np.zeros((len(TALLIES), len(kept)), int))
-        table = _contingency([row[distinct] for row in forms], joint, kept)
+        table, measures = np.zeros(0), dict.fromkeys(MEASURES, np.full(len(kept), np.nan))
+        if size in SHORT_SIZES:
+            table = _contingency([row[distinct] for row in forms], joint, kept)
+            measures = associate(table)
         named = dict(zip(TALLIES, sums, strict=True))
         terms = Terms(
-            counts, variants[:, usual], named, examples[usual], table, associate(table), len(joint)
+            counts, variants[:, usual], named, examples[usual], table, measures, len(joint)
         )
         found.append(terms)
     return found

@@ -18,11 +18,17 @@ Cell = str | int | float | None
 _NEEDS_QUOTES = re.compile(r'[",;]')
 
 
-def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_sheet(
+    path: Path,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    *,
+    keeps_verdicts: bool = False,
+) -> None:
     """Write a row a line, with tabs, or with commas in a .csv. None and NaN are empty cells."""
     check_name(path, SHEETS)
     separator = "," if extension(path) == ".csv" else "\t"
-    with writing(path) as sheet:
+    with writing(path, keeps_verdicts=keeps_verdicts) as sheet:
         if not is_stream(path):
             # Without the mark, Excel reads UTF-8 in the system's code page.
             sheet.write("\ufeff")

@@ -37,7 +37,7 @@ def test_a_reviewed_sheet_feeds_the_identifier(cli, pipeline, sample, tmp_path):
     assert {
         entry.expression for entry in read_wordlist(sheet, "cp1252") if not entry.is_rejected
     } == accepted
-    assert "may hold verdicts" in cli(*command, check=False).stderr
+    assert "--lexicon-encoding" in cli(*command, check=False).stderr
 
     new = tmp_path / "new.txt"
     new.write_text("Les levains liquides sont prêts. Elle a pris deux décisions.", "cp1252")

@@ -21,13 +21,20 @@ _TEXT_FORMATS = {
 }
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
-    """Raise unless each output can be written as a file of text, and is no other one or input."""
+def check_outputs(
+    outputs: Iterable[Path | None],
+    inputs: Iterable[Path | None] = (),
+    updated: Collection[Path] = (),
+) -> None:
+    """Raise unless each output can be written as a file of text, and is no other one or input.
+
+    Those that are `updated` will keep their verdicts.
+    """
     files = [output for output in outputs if output]
     check_inputs(inputs, files)
     for number, file in enumerate(files):
         check_name(file)
-        check_file(file)
+        (check_writable if file in updated else check_file)(file)
         if not is_stream(file) and file.resolve() in map(Path.resolve, files[:number]):
             raise VmweError(f"{file} is named for two outputs; choose another for one of them")
 
