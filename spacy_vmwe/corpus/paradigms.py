@@ -21,6 +21,7 @@ _SUPPORT, _VERBAL_SHARE = 5, 0.7
 _MIN_VERBAL_FORMS = 2
 _USUAL_PARADIGMS = 100
 _SAMPLED_VERBS = 1000
+_LONGEST_INFINITIVE_ENDING = 4
 _CUTS = (-1, -2, -3)
 # A verb with this share of a usual paradigm's forms has the others too.
 _NEARLY_WHOLE = 0.7
@@ -38,7 +39,7 @@ def learn_inflections(words: Words, listed: Iterable[str], forms: WordForms) -> 
     _add_truncations(table, verbs)
     used = {*listed, *(form for form, _, _ in words)}
     kept = [lemma for lemma in sorted(table) if lemma in verbs or not used.isdisjoint(table[lemma])]
-    groups = [(lemma, *group) for lemma in kept for group in _by_stem(table[lemma])]
+    groups = [(lemma, *group) for lemma in kept for group in _by_stem(lemma, table[lemma])]
     whole = _completions(
         (lemma.removeprefix(stem), endings) for lemma, stem, endings in groups if lemma in verbs
     )
@@ -126,11 +127,13 @@ def _add_truncations(table: Table, verbs: set[str]) -> None:
         )
 
 
-def _by_stem(forms: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
+def _by_stem(lemma: str, forms: Iterable[str]) -> list[tuple[str, frozenset[str]]]:
     """A lemma has several stems if its forms begin differently: "geb", "gib", "gegeben"."""
     groups: dict[str, list[str]] = defaultdict(list)
+    # Thousands of verbs would share a stem as short as "auf".
+    shortest = max(SHORTEST_STEM, len(lemma) - _LONGEST_INFINITIVE_ENDING)
     for form in sorted(forms):
-        groups[form[:SHORTEST_STEM]].append(form)
+        groups[form[:shortest]].append(form)
     stems = map(commonprefix, groups.values())
     return [
         (stem, frozenset(form.removeprefix(stem) for form in group))

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, takewhile
 from sys import intern
-from typing import NamedTuple
 
 from ..lexicon import Entry, Lexicon, WordForms
 from .candidate import LONGEST_SLOT, Candidate
@@ -28,42 +27,39 @@ BEAM = 12
 """Of the ways to place an entry around one word, the tightest this many are kept."""
 
 
-class _Spelling(NamedTuple):
-    """One way to write an entry: "geben" and "auf", or "aufgeben"."""
+_Spelling = tuple[int, Entry, tuple[str, ...], tuple[int, ...], int]
+"""One way to write an entry, such as "geben" and "auf", or "aufgeben".
 
-    rank: int
-    """Of two entries over the same words, the better attested or the earlier comes first."""
-    entry: Entry
-    keys: tuple[str, ...]
-    """The rarest first."""
-    holders: tuple[int, ...]
-    """For each lemma of the entry, the index of its key."""
+It has the entry's rank, so that the better attested comes first; the entry; its keys, the rarest
+first; the index of each lemma's key; and how far its last word may stand from its first.
+"""
 
 
 class Matcher:
-    """Entries are indexed by their rarest word, so a sentence tries only a few."""
+    """Entries are indexed by their two rarest words, so a sentence tries only a few."""
 
     def __init__(self, lexicon: Lexicon, entries: Iterable[Entry], conditions: Conditions) -> None:
         """`entries` are those of the lexicon to look for."""
         self.lexicon = lexicon
         self.conditions = conditions
         self.vocabulary: set[str] = set()
-        self._index: dict[str, list[_Spelling]] = defaultdict(list)
+        self._index: dict[str, dict[str, list[_Spelling]]] = defaultdict(dict)
         self._longest_gaps: dict[str, int] = defaultdict(int)
         commonness = cache(partial(_commonness, lexicon))
         ranked = sorted(entries, key=lambda entry: -entry.frequency)
         for rank, entry in enumerate(ranked):
             for keys, holders in _spell(entry, lexicon.forms):
-                rarest = keys.index(min(keys, key=commonness))
-                if rarest:
-                    keys[0], keys[rarest] = keys[rarest], keys[0]
-                    holders = [rarest if i == 0 else 0 if i == rarest else i for i in holders]
-                self._index[keys[0]].append(_Spelling(rank, entry, tuple(keys), tuple(holders)))
+                order = sorted(range(len(keys)), key=[*map(commonness, keys)].__getitem__)
+                keys = [keys[i] for i in order]
+                places = tuple(map(order.index, holders))
+                spelling = (rank, entry, tuple(keys), places, _widest(entry))
+                self._index[keys[0]].setdefault(keys[:2][-1], []).append(spelling)
                 self.vocabulary.update(keys)
             for gap in entry.profile.get(INSERTIONS, ()) if conditions.strict else ():
                 longest = self._longest_gaps[entry.category]
                 self._longest_gaps[entry.category] = max(longest, int(gap))
         self._triggers = frozenset(self._index)
+        self._partners = {key: frozenset(seconds) for key, seconds in self._index.items()}
 
     def suggest(self, scans: Sequence[Scan]) -> None:
         for scan in scans:
@@ -73,11 +69,11 @@ class Matcher:
 
     def matches(self, scan: Scan) -> list[Candidate]:
         """The co-occurrences that meet the conditions."""
-        return [
-            Candidate(scan.parse, self.lexicon, entry.lemmas, places, entry)
-            for entry, places in self.co_occurrences(scan)
-            if self.objection(scan, entry, places) is None
-        ]
+        found = []
+        for entry, places in self.co_occurrences(scan):
+            if self.objection(scan, entry, places) is None:
+                found.append(Candidate(scan.parse, self.lexicon, entry.lemmas, places, entry))
+        return found
 
     def objection(self, scan: Scan, entry: Entry, places: Sequence[int]) -> str | None:
         """The condition that a co-occurrence fails, if any."""
@@ -93,27 +89,24 @@ class Matcher:
 
     def co_occurrences(self, scan: Scan) -> list[tuple[Entry, list[int]]]:
         """Every placing of an entry's words, whether or not it meets the conditions."""
-        present = set(chain.from_iterable(scan.keys))
-        index, has_all = self._index, present.issuperset
-        spellings = [
-            spelling
-            for trigger in present & self._triggers
-            for spelling in index[trigger]
-            if has_all(spelling.keys)
-        ]
+        present, partners = set().union(*scan.keys), self._partners
+        spellings: list[_Spelling] = []
+        for first in present & self._triggers:
+            for second in partners[first] & present:
+                spellings += [s for s in self._index[first][second] if present.issuperset(s[2])]
         if not spellings:
             return []
-        places: dict[str, list[int]] = {key: [] for s in spellings for key in s.keys}
+        places: dict[str, list[int]] = {key: [] for spelling in spellings for key in spelling[2]}
         for place, keys in enumerate(scan.keys):
             for key in keys:
                 if key in places:
                     places[key].append(place)
         spellings.sort()
-        return [
-            (entry, [placing[i] for i in holders])
-            for _, entry, keys, holders in spellings
-            for placing in _placings([places[key] for key in keys], _widest(entry))
-        ]
+        found = []
+        for _, entry, keys, holders, widest in spellings:
+            for placing in _placings([*map(places.__getitem__, keys)], widest):
+                found.append((entry, [*map(placing.__getitem__, holders)]))
+        return found
 
 
 def _commonness(lexicon: Lexicon, key: str) -> tuple[bool, int]:
@@ -149,8 +142,8 @@ def _widest(entry: Entry) -> int:
 def _placings(options: Sequence[list[int]], widest: int) -> list[tuple[int, ...]]:
     """One of each key's places. The work per occurrence of the first key is bounded."""
     if sum(map(len, options)) == len(options):
-        only = next(zip(*options, strict=True))
-        return [only] if _width(only) <= widest and len({*only}) == len(only) else []
+        only = tuple(chain.from_iterable(options))
+        return [only] if max(only) - min(only) <= widest and len({*only}) == len(only) else []
     found: list[tuple[int, ...]] = []
     for start in options[0]:
         placings: list[tuple[int, ...]] = [(start,)]

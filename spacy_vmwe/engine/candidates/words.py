@@ -1,9 +1,10 @@
 """What each word of a sentence can stand for in a lexicon."""
 
 from collections.abc import Collection, Container, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from sys import intern
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...parsing.parse import CACHED_WORDS, Parse
 from ..lexicon import WordForms
@@ -24,7 +25,8 @@ def anchor_of(parts: Reading, tag: str) -> Anchor:
     return f"{parts[-1]}/{tag}"
 
 
-class Scan(NamedTuple):
+@dataclass(slots=True)
+class Scan:
     """A sentence as suggesters read it, and the candidates that they have found in it."""
 
     parse: Parse
@@ -68,7 +70,9 @@ class WordReader(dict[tuple[str, str, str], _Word]):
         if self._seen is None:
             keys = self._keys(readings[:1])
         else:
-            keys = [*self._keys(readings), *self._seen.get(form, ()), *self._guesses(form, lemma)]
+            keys = [*self._keys(readings), *self._seen.get(form, ()), *self._variants(form)]
+            if len(readings) == 1:
+                keys += self._guesses(form, lemma)
             # An auxiliary's clitic is its main verb's: "haberse ido".
             if tag == "AUX":
                 keys += filter(self._forms.conventions.clitics.__contains__, readings[0][1:])
@@ -90,16 +94,16 @@ class WordReader(dict[tuple[str, str, str], _Word]):
                 keys += (forms.key_of([verb, *chosen]) for chosen in combinations(fused, size))
         return keys
 
+    def _variants(self, form: str) -> list[str]:
+        """What a small word stands for."""
+        known = self._forms.conventions
+        variants = [form, self._forms.pronoun(form), *known.readings.get(form, "").split()]
+        return [*variants, *known.possessives] if form in known.other_possessives else variants
+
     def _guesses(self, form: str, lemma: str) -> list[str]:
+        """For a word that no lemma table has."""
         forms = self._forms
-        guesses = [form, forms.pronoun(form)]
-        if others := forms.conventions.readings.get(form):
-            guesses += others.split()
-        if form in forms.conventions.other_possessives and forms.inflections:
-            guesses += forms.conventions.possessives
-        if forms.inflections.lemmas(form):
-            return guesses
-        guesses += (lemma, forms.lemmas.get(form, form))
+        guesses = [lemma, forms.lemmas.get(form, form)]
         # A guess changes only the ending, so most rare words need none.
         if len(form) < _BEGINNING + LONGEST_ENDING or form[:_BEGINNING] in self._beginnings:
             guesses += forms.guesses(form)
