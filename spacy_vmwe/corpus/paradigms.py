@@ -21,7 +21,7 @@ _SUPPORT, _VERBAL_SHARE = 5, 0.7
 _MIN_VERBAL_FORMS = 2
 _USUAL_PARADIGMS = 100
 _SAMPLED_VERBS = 1000
-_LONGEST_INFINITIVE_ENDING = 4
+_LONGEST_INFINITIVE_ENDING = 3
 _CUTS = (-1, -2, -3)
 # A verb with this share of a usual paradigm's forms has the others too.
 _NEARLY_WHOLE = 0.7

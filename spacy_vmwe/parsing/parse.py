@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, filterfalse, groupby, pairwise
-from operator import attrgetter, itemgetter
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter
 from sys import intern
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, LEMMA, MORPH, ORTH, POS, SENT_START, TAG
@@ -175,15 +176,16 @@ def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringSt
     cache: dict[int, str] = {}
 
     def decode(keys: Sequence[int], strings: StringStore) -> list[str]:
-        try:
-            # One call for the whole column. The extra key makes it a tuple even for one word.
-            return [*itemgetter(*keys, 0)(cache)[:-1]]
-        except KeyError:
-            if len(cache) > CACHED_WORDS:
-                cache.clear()
-            for key in filterfalse(cache.__contains__, [*keys, 0]):
-                cache[key] = intern(convert(strings[key % 2**64]))
-            return list(map(cache.__getitem__, keys))
+        if len(cache) > CACHED_WORDS:
+            cache.clear()
+        values: list[Any] = [*map(cache.get, keys)]
+        place = 0
+        for _ in range(values.count(None)):
+            key = keys[place := values.index(None, place)]
+            if (value := cache.get(key)) is None:
+                cache[key] = value = intern(convert(strings[key % 2**64]))
+            values[place] = value
+        return values
 
     return decode
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.classifiers import Floats
-from ..expression import is_verbal
+from ..expression import is_nonverbal
 from ..scoring import f_score
 from .learner import HeldOut
 from .sentences import TrainingSentence
@@ -62,8 +62,7 @@ def best_threshold(trials: Sequence[Trial]) -> float:
 
 
 def _kind(sentence: TrainingSentence, category: str) -> str:
-    if sentence.review is None:
-        return _CORPUS
-    if not sentence.review.is_complete:
+    if not sentence.is_complete:
         return _MATCHES
-    return f"{_CORPUS}, labelled sentences{'' if is_verbal(category) else ', non-verbal'}"
+    name = _CORPUS if sentence.review is None else f"{_CORPUS}, labelled sentences"
+    return f"{name}, non-verbal" if is_nonverbal(category) else name

@@ -105,7 +105,8 @@ class WordReader(dict[tuple[str, str, str], _Word]):
         forms = self._forms
         guesses = [lemma, forms.lemmas.get(form, form)]
         # A guess changes only the ending, so most rare words need none.
-        if len(form) < _BEGINNING + LONGEST_ENDING or form[:_BEGINNING] in self._beginnings:
+        is_short = len(form) < _BEGINNING + LONGEST_ENDING and not forms.inflections
+        if is_short or form[:_BEGINNING] in self._beginnings:
             guesses += forms.guesses(form)
         host, _, clitic = form.rpartition("-")
         if host and clitic in forms.reflexives:

@@ -14,8 +14,6 @@ _UNSTRESSED = str.maketrans("áéêíóôú", "aeeioou")
 def split_clitics(form: str, lang: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """What may be a verb form and its clitics: "sienta" and "te" in "siéntate"."""
     known = conventions(lang)
-    if not known.clitics:
-        return
     for host, clitics in _cut(form, lang):
         # A short imperative doubles the clitic's consonant: "dammi".
         undoubled = host.removesuffix(clitics[0][0]) if len(host) <= _SHORT else host

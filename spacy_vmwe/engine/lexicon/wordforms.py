@@ -104,11 +104,9 @@ class WordForms:
         return self.split_particle(word)
 
     def split_particle(self, lemma: str) -> Reading:
-        if not lemma.startswith(self._prefixes):
+        if not (particles := self._particles_of(lemma)):
             return (lemma,)
-        splits: list[Reading] = [
-            (lemma.removeprefix(p), p) for p in self.particles if lemma.startswith(p)
-        ]
+        splits: list[Reading] = [(lemma.removeprefix(p), p) for p in particles]
         known = [split for split in splits if self.is_verb(split[0])]
         return (known or [s for s in splits if len(s[0]) > SHORTEST_STEM] or [(lemma,)])[0]
 
@@ -134,9 +132,14 @@ class WordForms:
                 guesses += map(form[:cut].__add__, endings[form[cut:]])
         return guesses
 
+    def _particles_of(self, word: str) -> Sequence[str]:
+        """Those that it starts with, longest first."""
+        alike = self._particles_by_beginning.get(word[:2])
+        return [*filter(word.startswith, alike)] if alike else ()
+
     @cached_property
-    def _prefixes(self) -> tuple[str, ...]:
-        return tuple(self.particles)
+    def _particles_by_beginning(self) -> dict[str, list[str]]:
+        return {p[:2]: [q for q in self.particles if q[:2] == p[:2]] for p in self.particles}
 
     @cached_property
     def _fusible(self) -> frozenset[str]:
@@ -171,13 +174,13 @@ class WordForms:
             self._with_own_particle(form, lemma) if self.is_verb(lemma) else (lemma,)
             for lemma in lemmas
         ]
-        if not lemmas and form.startswith(self._prefixes):
+        if not lemmas and self.particles:
             found += (
                 (verb, particle)
-                for particle in filter(form.startswith, self.particles)
+                for particle in self._particles_of(form)
                 for verb in self._verbs_of(form.removeprefix(particle))
             )
-        for host, clitics in split_clitics(form, self.lang):
+        for host, clitics in split_clitics(form, self.lang) if self.conventions.clitics else ():
             found += product(self._verbs_of(host), *map(self._as_clitic, clitics))
         # The table may list a verb's form only as an adjective's.
         if tag in self.verb_tags and not any(self.is_verb(reading[0]) for reading in found):
@@ -203,10 +206,10 @@ class WordForms:
 
     def _separate(self, form: str, lemma: str) -> tuple[str, str] | None:
         """A known verb and its prefix. Lemmatizers often fail on "ausgebrochenes"."""
-        if form in self.stems or not form.startswith(self._prefixes):
+        if form in self.stems:
             return None
         infixes = self.conventions.infixes
-        for particle in filter(form.startswith, self.particles):
+        for particle in self._particles_of(form):
             rest = form.removeprefix(particle)
             # A participle may be declined like an adjective.
             participle = rest.rstrip("mnrs").removesuffix("e")
