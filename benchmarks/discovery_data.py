@@ -73,7 +73,7 @@ def rebec_pools(data: Path) -> Iterator[tuple[Pool, list[str]]]:
     sides = [("pt", "por", corpus, 1), ("en", "eng", corpus.reversed(), 0)]
     for path, (lang, wordnet, side, column) in zip(texts, sides, strict=True):
         joined = JoinedCounts()
-        sentences = joined.watch(side, read_parsed(path, lang, per_line=True))
+        sentences = joined.watch(side, read_parsed(path, lang, per_line=True), lang)
         terms = [cells[column] for cells in glossary if len(cells) == 2]
         terms += [row.cells[0] for row in read_sheet(data / f"lexicons/wordnet-{wordnet}.tsv.gz")]
         yield Pool(Counts.of_sentences(sentences, lang), joined=joined), terms

@@ -50,9 +50,12 @@ def weka_predictions(jar, table, labels):
 def hybrid_rows(pool, gold, scores, is_wanted, jar):
     labels = np.array([key in gold for key in pool.keys])[is_wanted]
     for name, table in feature_tables(pool):
-        chosen = weka_predictions(jar, table[is_wanted], labels)
-        weka = Score(int((chosen & labels).sum()), int(chosen.sum()), scores[name]["gold"])
-        yield [pool.counts.lang, name, *_cells(scores[name]), 100 * weka.f]
+        weka = ""
+        if jar:
+            chosen = weka_predictions(jar, table[is_wanted], labels)
+            counts = int((chosen & labels).sum()), int(chosen.sum()), scores[name]["gold"]
+            weka = 100 * Score(*counts).f
+        yield [pool.counts.lang, name, *_cells(scores[name]), weka]
 
 
 def main(data, jar):
@@ -97,6 +100,6 @@ def _cells(score):
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("--weka", default="/usr/share/java/weka.jar", help="Debian's by default")
+    parser.add_argument("--weka", help="a jar to compare with, such as /usr/share/java/weka.jar")
     args = parser.parse_args()
     main(args.data, args.weka)

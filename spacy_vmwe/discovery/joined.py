@@ -1,11 +1,14 @@
 """Alignment-based candidates: the words of a line that the aligner joins, even across a gap."""
 
+import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from ..parsing.parse import fold
+from ..parsing.tidy import tidy
 from .alignment import Links, ParallelCorpus
 from .ngrams import example_order
 from .words import TermSentence, TermWord, is_function_word, is_word, spell
@@ -19,19 +22,20 @@ class JoinedCounts:
     examples: dict[str, str] = field(default_factory=dict)
 
     def watch(
-        self, corpus: ParallelCorpus, sentences: Iterable[TermSentence]
+        self, corpus: ParallelCorpus, sentences: Iterable[TermSentence], lang: str
     ) -> Iterator[TermSentence]:
         """Count while the source's sentences pass through, so that they are parsed only once."""
         stream = iter(sentences)
         for line, links in zip(corpus.source, corpus.links, strict=True):
             words: list[TermWord] = []
-            missing = len("".join(line.split()))
+            sizes = _chunk_sizes(line, lang)
+            missing = sum(sizes)
             while missing > 0:
                 sentence = next(stream)
                 yield sentence
                 words += sentence.words
                 missing -= sum(len(word.elided + word.text) for word in sentence.words)
-            chunks = _chunks(line, words)
+            chunks = _chunks(sizes, words)
             for positions in joined_positions(links):
                 self._add(tuple(word for i in positions for word in chunks[i]), line)
 
@@ -69,12 +73,23 @@ def joined_positions(links: Links) -> list[list[int]]:
     return sorted(map(sorted, groups))
 
 
-def _chunks(line: str, words: Iterable[TermWord]) -> list[list[TermWord]]:
+def _chunk_sizes(line: str, lang: str) -> list[int]:
+    """How many characters each stretch between spaces has in the tidy text, which is parsed."""
+    starts = [chunk.start() for chunk in re.finditer(r"\S+", line)]
+    tidied = tidy(line, lang, keep_spelling=True)
+    sizes = [0] * len(starts)
+    for character, origin in zip(tidied.text, tidied.origins, strict=False):
+        if not character.isspace():
+            sizes[bisect_right(starts, origin) - 1] += 1
+    return sizes
+
+
+def _chunks(sizes: Iterable[int], words: Iterable[TermWord]) -> list[list[TermWord]]:
     """The words of each stretch between spaces, without the punctuation around them."""
     stream, chunks, missing = iter(words), [], 0
-    for text in line.split():
+    for size in sizes:
         chunk = []
-        missing += len(text)
+        missing += size
         while missing > 0:
             chunk.append(next(stream))
             missing -= len(chunk[-1].elided + chunk[-1].text)

@@ -45,7 +45,7 @@ class Pool:
     ) -> "Pool":
         """The candidates of the source language. Those of the target need `corpus.reversed()`."""
         joined = JoinedCounts()
-        sentences = joined.watch(corpus, read_texts(corpus.source, nlp))
+        sentences = joined.watch(corpus, read_texts(corpus.source, nlp), str(nlp.lang))
         return cls(Counts.of_sentences(sentences, str(nlp.lang)), min_count, joined)
 
     @cached_property

@@ -99,3 +99,12 @@ def test_eflomal_aligns_the_lines_as_they_are():
     assert blank == []
     # It samples at random, so not every line is certain.
     assert links.count([(0, 0), (1, 1), (2, 2)]) > len(pairs) / 2
+
+
+@pytest.mark.parametrize(
+    "odd", ["a ﬁne loaf", "a cafe\u0301 loaf", "a so\xadft loaf", "a \u200b loaf", "a &amp; loaf"]
+)
+def test_odd_typing_does_not_shift_the_links(odd, english):
+    lines, joined = [f"{odd} of rye flour"] * 3, [[(4, 0), (5, 0)]] * 3
+    pool = Pool.of_parallel(ParallelCorpus(lines, ["farine"] * 3, joined), english, 3)
+    assert list(pool.aligned) == ["rye flour"]
