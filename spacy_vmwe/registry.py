@@ -27,6 +27,7 @@ register_extensions()
         "threshold": None,
         "unseen": True,
         "categories": None,
+        "context": False,
         "scorer": {"@scorers": "spacy_vmwe.Scorer.v1"},
     },
     default_score_weights={"spans_vmwe_f": 1.0, "spans_vmwe_p": 0.0, "spans_vmwe_r": 0.0},
@@ -41,6 +42,7 @@ def make_vmwe(
     threshold: float | None,
     unseen: bool,
     categories: str | list[str] | None,
+    context: bool | str,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
     from .component.finder import VmweFinder
@@ -55,6 +57,7 @@ def make_vmwe(
         threshold=threshold,
         unseen=unseen,
         categories=categories,
+        context=context,
         scorer=scorer,
     )
 

@@ -26,7 +26,7 @@ from ..shards.reading import is_start, read_shard
 from .results import Annotated, AnnotatedDoc, AnnotatedSentence
 
 _BATCH_SIZE = 256
-_SETTINGS = ("threshold", "unseen", "categories")
+_SETTINGS = ("threshold", "unseen", "categories", "context")
 
 
 @dataclass
@@ -37,6 +37,7 @@ class Annotator:
     threshold: float | None = None
     unseen: bool = True
     categories: str | Sequence[str] | None = None
+    context: bool | str = False
 
     @classmethod
     def load(
@@ -67,7 +68,7 @@ class Annotator:
 
     @property
     def search(self) -> Search:
-        return Search(self.threshold, self.unseen, self.categories)
+        return Search(self.threshold, self.unseen, self.categories, self.context)
 
     def annotate_shard(self, shard: Shard) -> Iterator[Annotated]:
         for part, readings in read_shard(shard, self.nlp):

@@ -1,6 +1,7 @@
 """Annotate a whole corpus into one output."""
 
 from contextlib import closing
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -32,5 +33,5 @@ def write_annotated(
 def render_shard(
     shard: Shard, nlp: Language | None, model: Model, search: Search, format: Format
 ) -> list[Any]:
-    annotator = Annotator(model, nlp, search.threshold, search.unseen, search.categories)
+    annotator = Annotator(model, nlp, **asdict(search))
     return list(format.render(annotator.annotate_shard(shard)))

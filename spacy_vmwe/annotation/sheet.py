@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def write_glossary(annotator: Annotator, source: Source, output: Path, runner: R
 def shard_examples(
     shard: Shard, nlp: Language | None, model: Model, search: Search
 ) -> list[tuple[Expression, Example]]:
-    annotator = Annotator(model, nlp, search.threshold, search.unseen, search.categories)
+    annotator = Annotator(model, nlp, **asdict(search))
     return list(chain.from_iterable(map(examples, annotator.annotate_shard(shard))))
 
 

@@ -15,9 +15,11 @@ from ..formats.inputs import expand
 from ..formats.outputs import check_name, check_outputs
 from ..formats.sheets import SHEETS
 from ..formats.wordlist import read_wordlist
-from .loading import chosen_categories, load_annotator
+from .loading import chosen_categories, chosen_context, load_annotator
 from .options import (
     Categories,
+    Context,
+    Encoder,
     Encoding,
     FormatOfInput,
     Lexicon,
@@ -77,6 +79,8 @@ def annotate(
     threshold: Threshold = None,
     unseen: Unseen = None,
     categories: Categories = None,
+    context: Context = None,
+    encoder: Encoder = None,
     encoding: Encoding = UTF8,
     lexicon_encoding: LexiconEncoding = UTF8,
     skip_broken: SkipBroken = False,
@@ -98,7 +102,12 @@ def annotate(
     is_shown = output == STANDARD_STREAM and sys.stdout.isatty()
     colour = is_shown and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     runner = Runner(workers, scheduler, progress and not is_shown)
-    search = {"threshold": threshold, "unseen": unseen, "categories": chosen_categories(categories)}
+    search = {
+        "threshold": threshold,
+        "unseen": unseen,
+        "categories": chosen_categories(categories),
+        "context": chosen_context(context, encoder),
+    }
     annotator = load_annotator(model, pipeline, listed, [output], **search)
     source = Source(paths, encoding, per_line, input_format, skip_broken)
     if output_format is OutputFormat.SHEET:

@@ -9,9 +9,11 @@ from typer import Argument, BadParameter, Option, echo
 from ..formats.files import STANDARD_STREAM, UTF8
 from ..formats.outputs import check_inputs
 from ..formats.wordlist import read_wordlist
-from .loading import chosen_categories, load_annotator
+from .loading import chosen_categories, chosen_context, load_annotator
 from .options import (
     Categories,
+    Context,
+    Encoder,
     Encoding,
     Lexicon,
     LexiconEncoding,
@@ -48,6 +50,8 @@ def explain(
     threshold: Threshold = None,
     unseen: Unseen = None,
     categories: Categories = None,
+    context: Context = None,
+    encoder: Encoder = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with every feature.")] = False,
     encoding: Encoding = UTF8,
     lexicon_encoding: LexiconEncoding = UTF8,
@@ -62,7 +66,12 @@ def explain(
     from ..inspection.explanation.reading import parse_file, parse_text
 
     listed = read_wordlist(lexicon, lexicon_encoding) if lexicon else None
-    search = {"threshold": threshold, "unseen": unseen, "categories": chosen_categories(categories)}
+    search = {
+        "threshold": threshold,
+        "unseen": unseen,
+        "categories": chosen_categories(categories),
+        "context": chosen_context(context, encoder),
+    }
     annotator = load_annotator(model, pipeline, listed, (), **search)
     if text:
         parses = parse_text(" ".join(text), annotator.nlp)

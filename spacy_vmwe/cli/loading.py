@@ -39,6 +39,13 @@ def load_annotator(
     return replace(annotator, **{name: v for name, v in options.items() if v is not None})
 
 
+def chosen_context(context: bool | None, encoder: str | None) -> bool | str | None:
+    """What `--context` and `--encoder` say, as `Search` takes it."""
+    if encoder and context is False:
+        raise BadParameter("give --encoder or --no-context, not both")
+    return encoder or context
+
+
 def model_folder(model: str | None) -> Path | None:
     from ..engine.model.storage import locate
 

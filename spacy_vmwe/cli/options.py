@@ -58,6 +58,22 @@ Categories = Annotated[
         "bundled model's verbal ones and all of your own.",
     ),
 ]
+Context = Annotated[
+    bool | None,
+    Option(
+        "--context/--no-context",
+        help="Judge with an encoder: more accurate, and slower. Needs spacy-vmwe[context].",
+        show_default=False,
+    ),
+]
+Encoder = Annotated[
+    str | None,
+    Option(
+        metavar="NAME|DIR",
+        help="The encoder, which implies --context. By default, the one that the model was "
+        "trained with; in training, FacebookAI/xlm-roberta-base.",
+    ),
+]
 PerLine = Annotated[
     bool, Option("--per-line", help="In plain text, a document is a line, not a paragraph.")
 ]

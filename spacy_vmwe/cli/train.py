@@ -13,7 +13,7 @@ from ..formats.labels import index_sentences, read_labels
 from ..formats.outputs import check_inputs
 from ..formats.wordlist import read_wordlist
 from .loading import load_parser, model_folder
-from .options import Encoding, Lexicon, LexiconEncoding, Pipeline, TrainingPipeline
+from .options import Encoder, Encoding, Lexicon, LexiconEncoding, Pipeline, TrainingPipeline
 from .printing import score_lines
 
 
@@ -45,6 +45,14 @@ def train(
         bool,
         Option("--verbal", help="Have the model report other kinds only when asked for them."),
     ] = False,
+    context: Annotated[
+        bool, Option("--context", help="Also learn to judge with an encoder, when asked to.")
+    ] = False,
+    encoder: Encoder = None,
+    context_words: Annotated[
+        int | None,
+        Option(min=1, help="Encode only so many words of the corpora, and as many of the sheets."),
+    ] = None,
     lang: Annotated[
         str | None, Option(help="The corpus's language code, if there is no pipeline to tell it.")
     ] = None,
@@ -67,6 +75,7 @@ def train(
     from ..annotation import Annotator
     from ..corpus import read_corpora
     from ..corpus.reviewed import reviewed_corpus
+    from ..engine.context import DEFAULT_ENCODER, EncoderRecord
     from ..engine.model.search import ALL, VERBAL
     from ..engine.model.storage import check_destination
     from ..parsing.convert import read_labelled
@@ -89,10 +98,14 @@ def train(
     sheets = [(path.name, read_labels(path, sentences, lexicon_encoding)) for path in labels]
     nlp = load_parser(pipeline, output) if pipeline else None
     from .. import training
+    from ..training.context import ContextOptions
 
+    options = None
+    if context or encoder or context_words:
+        options = ContextOptions(EncoderRecord.of(encoder or DEFAULT_ENCODER).name, context_words)
     corpora = read_corpora(paths, nlp, encoding)
     corpora += (reviewed_corpus(name, texts, nlp) for name, texts in sheets if nlp)
-    model = training.train(corpora, settings, nlp, lang, dictionaries)
+    model = training.train(corpora, settings, nlp, lang, dictionaries, options)
     model.meta.reports = VERBAL if verbal else ALL
     model.meta.licences = list(filter(None, licence or ()))
     model.add_expressions(listed)

@@ -12,6 +12,7 @@ from spacy.training import Example
 from spacy.util import get_package_version, minibatch
 from spacy.vocab import Vocab
 
+from ..engine.context import DEFAULT_ENCODER
 from ..engine.model import Model, Search, storage
 from ..errors import ModelError, VmweError
 from ..expression import Expression, Listed
@@ -45,6 +46,7 @@ class VmweFinder(Pipe):
         threshold: float | None = None,
         unseen: bool = True,
         categories: str | Sequence[str] | None = None,
+        context: bool | str = False,
         scorer: Scorer | None = None,
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
@@ -55,6 +57,7 @@ class VmweFinder(Pipe):
         self.threshold = threshold
         self.unseen = unseen
         self.categories = categories
+        self.context = context
         self.scorer = scorer
         self._config = model, lexicon, encoding
         self._model: Model | None = None
@@ -84,7 +87,7 @@ class VmweFinder(Pipe):
 
     @property
     def search(self) -> Search:
-        return Search(self.threshold, self.unseen, self.categories)
+        return Search(self.threshold, self.unseen, self.categories, self.context)
 
     def add(
         self,
@@ -162,6 +165,7 @@ class VmweFinder(Pipe):
         from ..parsing.convert import parsed_by
         from ..settings import Settings
         from ..training import train
+        from ..training.context import ContextOptions
 
         nlp = nlp or self.nlp
         own = self._own_entries()
@@ -169,7 +173,9 @@ class VmweFinder(Pipe):
         docs = parsed_by(parser, references, self.key) if parser else references
         listed = {Path(dictionary).name: read_wordlist(Path(dictionary))} if dictionary else {}
         chosen = Settings.of(**(settings or {}))
-        model = train(from_docs(docs, self.key), chosen, parser, nlp.lang, listed)
+        encoder = self.context if isinstance(self.context, str) else DEFAULT_ENCODER
+        context = ContextOptions(encoder) if self.context else None
+        model = train(from_docs(docs, self.key), chosen, parser, nlp.lang, listed, context)
         model.meta.licences = licences or []
         if model.meta.pipeline and not nlp.path:
             # `spacy train` takes the parser from a package, but not the package's version.

@@ -18,6 +18,7 @@ from ..languages import MULTILINGUAL
 from ..parsing.parse import fold
 from ..parsing.pipelines import parser_labels, pipeline_name
 from ..settings import Settings
+from .context import ContextOptions, fit_head
 from .judging import fit_judge
 from .learner import Learner
 from .sentences import assign_folds
@@ -35,11 +36,12 @@ def train(
     nlp: Language | None = None,
     lang: str | None = None,
     dictionaries: Dictionaries | None = None,
+    context: ContextOptions | None = None,
 ) -> Model:
     """`nlp` is the pipeline that parsed the corpora, if their own parse was set aside.
 
     `dictionaries` are named lists of expressions and categories, which the model learns how far
-    to trust.
+    to trust. With `context`, it also learns a head on an encoder.
     """
     if not any(expressions for corpus in corpora for _, expressions in corpus.sentences):
         raise VmweError("the corpus has no annotated expression to learn from")
@@ -50,8 +52,10 @@ def train(
     forms = learn_forms(corpora, lang, dictionary_words(dictionaries) if has_table else None)
     sentences = assign_folds(corpora, FOLDS, settings.weigh_filtered)
     learner = Learner(sentences, forms, settings, dictionary_entries(dictionaries, forms))
-    judge, scores = fit_judge(list(learner.held_out()), settings)
+    held_out = list(learner.held_out())
+    judge, scores = fit_judge(held_out, settings)
     extractor = learner.extractor()
+    head, context_scores = fit_head(held_out, judge, extractor, context) if context else (None, {})
     meta = Metadata(
         lang=lang,
         pipeline=pipeline_name(nlp) if nlp else None,
@@ -61,10 +65,11 @@ def train(
             *map(describe, corpora),
             *({"name": name, "entries": len(pairs)} for name, pairs in dictionaries.items()),
         ],
-        scores=scores,
+        scores=scores | context_scores,
     )
     parses = [sentence.parse for sentence in learner.sentences]
-    return Model(meta, Scheme.learn(parses, parser_labels(nlp) if nlp else ()), extractor, judge)
+    scheme = Scheme.learn(parses, parser_labels(nlp) if nlp else ())
+    return Model(meta, scheme, extractor, judge, head=head)
 
 
 def dictionary_words(dictionaries: Dictionaries) -> set[str]:

@@ -42,6 +42,9 @@ class Candidate:
     score = 0.0
     """What is left of its own after competition."""
     beaten_by: "Candidate | None" = None
+    remark: str = ""
+    """What its context changed, for `explain`."""
+    is_literal = False
 
     def __init__(
         self,

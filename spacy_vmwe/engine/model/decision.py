@@ -10,6 +10,8 @@ from ...parsing.parse import Parse
 from ..candidates import Candidate, Extractor
 from ..candidates.conditions import is_rigid
 from ..candidates.rivals import overlapping
+from ..context import Head, Readings, wider
+from ..context.head import in_doubt
 from .judge import Judge
 from .user import UserLexicon
 
@@ -28,16 +30,25 @@ class Decider:
     categories: frozenset[str] | None
     """The model's that are wanted. None stands for all."""
     user_categories: frozenset[str] | None
+    head: Head | None = None
+    context: bool | str = False
+    """As in `Search`."""
 
     def decide(self, parses: Sequence[Parse]) -> list[list[Candidate]]:
         """Each sentence's candidates, with their scores."""
         sentences = self.extractor(parses)
         if self.user.blocked or not self.unseen:
             sentences = [[c for c in found if not self.objection(c)] for found in sentences]
-        self._weigh(sentences, self.judge)
+        readings = self._readings()
+        self._score(sentences)
+        if self.head and readings:
+            self.head.review([c for found in sentences for c in self._to_ask(found)], readings)
+        self._compete(sentences, self.judge)
         if self.user.extractor.lexicon:
             listed = self.user.extractor(parses)
-            self._weigh(listed, self.shared_judge, sentences)
+            self._score(listed)
+            self._keep_up(listed, sentences)
+            self._compete(listed, self.shared_judge)
             for theirs, ours in zip(listed, sentences, strict=True):
                 if theirs:
                     self._let_users_win(theirs, ours)
@@ -82,13 +93,11 @@ class Decider:
     def _threshold(self, judge: Judge) -> float:
         return judge.threshold if self.threshold is None else self.threshold
 
-    def _weigh(
-        self,
-        sentences: Sequence[list[Candidate]],
-        referee: Judge,
-        earlier: Sequence[list[Candidate]] = (),
-    ) -> None:
-        """Score them and let them compete. None scores less than an earlier one of its words."""
+    def _readings(self) -> Readings | None:
+        name = self.context if isinstance(self.context, str) else None
+        return Readings(self.head.encoder, name) if self.head else None
+
+    def _score(self, sentences: Sequence[list[Candidate]]) -> None:
         own: list[Candidate] = []
         shared: list[Candidate] = []
         for candidate in chain.from_iterable(sentences):
@@ -98,12 +107,29 @@ class Decider:
                 (own if judge is self.judge else shared).append(candidate)
         self.judge.score(own)
         self.shared_judge.score(shared)
-        for candidates, others in zip(sentences, earlier, strict=False):
+
+    def _to_ask(self, found: list[Candidate]) -> list[Candidate]:
+        """A sentence's candidates for the encoder. If it is read anyway, more join `found`."""
+        doubtful = [c for c in in_doubt(found) if self.judge_of(c) is self.judge]
+        if not any(map(self.is_wanted, doubtful)) or not self.head:
+            return []
+        added = wider.propose(found, self.head.templates, self.extractor)
+        added = [candidate for candidate in added if not self.objection(candidate)]
+        found += added
+        return doubtful + added
+
+    def _keep_up(
+        self, sentences: Sequence[list[Candidate]], earlier: Sequence[list[Candidate]]
+    ) -> None:
+        """None scores less than an earlier one of its words."""
+        for candidates, others in zip(sentences, earlier, strict=True):
             scores = (
                 {other.members: other.score for other in self.found(others)} if candidates else {}
             )
             for c in candidates:
                 c.own_score = c.score = max(c.score, scores.get(c.members, 0))
+
+    def _compete(self, sentences: Sequence[list[Candidate]], referee: Judge) -> None:
         threshold = self._threshold(referee)
         for candidates in sentences:
             if len(candidates) > 1:

@@ -1,6 +1,7 @@
 """A lexicon, its templates and a judge, with the user's own entries on top."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from ...languages import MULTILINGUAL
 from ...parsing.copies import on_whole_words
 from ...parsing.parse import Parse
 from ..candidates import Conditions, Extractor
+from ..context import Head, check_installed
 from ..lexicon import Entry, Lexicon, WordForms
 from . import saving, storage
 from .decision import Decider
@@ -34,11 +36,13 @@ class Model:
         extractor: Extractor,
         judge: Judge,
         user_entries: Sequence[Entry] = (),
+        head: Head | None = None,
     ) -> None:
         self.meta = meta
         self.scheme = scheme
         self.extractor = extractor
         self.judge = judge
+        self.head = head
         self._user = UserLexicon(self.forms, user_entries)
         self._last: tuple[Search, Decider] | None = None
 
@@ -142,7 +146,7 @@ class Model:
 
     def to_files(self) -> dict[str, bytes]:
         entries = list(self._user.entries)
-        parts = saving.Parts(self.meta, self.scheme, self.extractor, self.judge, entries)
+        parts = saving.Parts(self.meta, self.scheme, self.extractor, self.judge, entries, self.head)
         return saving.to_files(parts)
 
     @classmethod
@@ -159,16 +163,29 @@ class Model:
             asked = chosen_categories(search.categories, own.union(self.categories))
         wanted = own & (chosen_categories(self.meta.reports, own) if asked is None else asked)
         is_narrowed = wanted < own and all(map(is_verbal, wanted))
+        head = self._head() if search.context else None
         return Decider(
             self.extractor.verbal if is_narrowed else self.extractor,
-            self.judge,
+            replace(self.judge, threshold=head.threshold) if head else self.judge,
             _shared_judge(),
             self._user,
             search.threshold,
             search.unseen,
             None if wanted == own else frozenset(wanted),
             asked,
+            head,
+            search.context,
         )
+
+    def _head(self) -> Head | None:
+        """A model without entries needs none: users' entries have one that all models share."""
+        check_installed()
+        if self.head is None and self.extractor.lexicon:
+            raise ModelError(
+                "this model was trained without an encoder; train it again with --context, "
+                "or leave `context` off"
+            )
+        return self.head
 
 
 @cache

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from ...errors import ModelError, VmweError
 from ...expression import USER
 from ..candidates import Conditions, Extractor, Templates
+from ..context import Head
 from ..lexicon import Entry, Lexicon, WordForms
 from ..lexicon.jsonl import cause, read_entries, write_entries
 from . import storage
@@ -26,6 +27,7 @@ class Parts(NamedTuple):
     extractor: Extractor
     judge: Judge
     user_entries: list[Entry]
+    head: Head | None
 
 
 class _Header(BaseModel):
@@ -37,11 +39,12 @@ class _Header(BaseModel):
 
 
 def to_files(parts: Parts) -> dict[str, bytes]:
-    meta, scheme, extractor, judge, user_entries = parts
+    meta, scheme, extractor, judge, user_entries, head = parts
     files = {
         storage.WORDS: _to_json(extractor.lexicon.forms.to_dict()),
         storage.TEMPLATES: _to_json(extractor.templates.to_dict()),
         **judge.to_files(storage.JUDGE),
+        **(head.to_files(storage.HEAD) if head else {}),
     }
     described = {
         "format": storage.FORMAT,
@@ -71,8 +74,10 @@ def from_files(files: Mapping[str, bytes], folder: Path) -> Parts:
         lexicon = Lexicon((e for e in entries if e.source != USER), read_forms(files))
         templates = Templates.from_dict(json.loads(files[storage.TEMPLATES]))
         judge = Judge.from_files(files, storage.JUDGE)
+        has_head = f"{storage.HEAD}.json" in header.checksums
+        head = Head.from_files(files, storage.HEAD) if has_head else None
     extractor = Extractor(lexicon, header.settings, templates)
-    return Parts(meta, scheme, extractor, judge, [e for e in entries if e.source == USER])
+    return Parts(meta, scheme, extractor, judge, [e for e in entries if e.source == USER], head)
 
 
 def read_forms(files: Mapping[str, bytes]) -> WordForms:

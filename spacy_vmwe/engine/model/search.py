@@ -16,6 +16,8 @@ class Search:
     unseen: bool = True
     categories: str | Sequence[str] | None = None
     """ALL, VERBAL, some categories, or None for those that the model reports by default."""
+    context: bool | str = False
+    """Whether to judge with the model's encoder, or the name or folder of a copy of it."""
 
 
 def chosen_categories(names: str | Sequence[str], known: Collection[str]) -> frozenset[str]:

@@ -16,11 +16,12 @@ LEXICON = "lexicon.jsonl"
 WORDS = "words.json"
 TEMPLATES = "templates.json"
 JUDGE = "classifier"
+HEAD = "context"
 _FORMAT_1_JUDGE = "user-classifier"
 
 _NAMES = (
     *(META, LEXICON, WORDS, TEMPLATES),
-    *(judge + suffix for judge in (JUDGE, _FORMAT_1_JUDGE) for suffix in (".json", ".npz")),
+    *(part + suffix for part in (JUDGE, HEAD, _FORMAT_1_JUDGE) for suffix in (".json", ".npz")),
 )
 _BUNDLED = Path(__file__).parents[2] / "models"
 

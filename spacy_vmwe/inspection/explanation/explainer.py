@@ -6,6 +6,7 @@ from itertools import chain
 from ...engine.candidates import Candidate, Extractor
 from ...engine.candidates.matching import MAX_GAP
 from ...engine.candidates.rivals import holds
+from ...engine.context.wider import is_wide
 from ...engine.lexicon import Entry
 from ...engine.lexicon.listed import listed_entries
 from ...engine.model import Judge, Model, Search
@@ -64,9 +65,9 @@ class Explainer:
             outcome, reason = OUTRANKED, _lost_to(candidate, winner)
         else:
             outcome, reason = LOW_SCORE, f"the score is below the threshold of {limit:.2f}"
-        verdict = _verdict(candidate, outcome, reason)
+        verdict = _verdict(candidate, outcome, "; ".join(filter(None, (reason, candidate.remark))))
         verdict.score = round(max(candidate.score, 0), SCORE_DIGITS)
-        verdict.features = _weights(candidate, judge) if judge else []
+        verdict.features = _weights(candidate, judge) if judge and not is_wide(candidate) else []
         return verdict
 
     def _stopped(self, parse: Parse, judged: Sequence[Candidate]) -> Iterator[Verdict]:
@@ -131,6 +132,8 @@ def _origin(candidate: Candidate) -> str:
         origins.insert(0, f"labelled {times} in the training corpus")
     if origins:
         return ", and ".join(origins)
+    if is_wide(candidate):
+        return "in no lexicon; proposed for the encoder, by its syntax alone"
     lemmas = (template.anchor.rpartition("/")[0] for template in candidate.templates)
     anchors = dict.fromkeys(f'"{lemma}"' for lemma in lemmas)
     return f"in no lexicon; a template proposed it, after expressions with {', '.join(anchors)}"
