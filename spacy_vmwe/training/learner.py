@@ -132,5 +132,6 @@ class Learner:
                 # A corpus that never labels an entry has no say on it.
                 if match.entry or not sentence.overlooks(match):
                     counts[identity] += sentence.label(match)[1]
-            for template, places in extract.templates.propose(scan) if sentence.is_complete else ():
-                counts[template.anchor, template.walk] += sentence.weight(places)
+            for template, places in extract.templates.propose(scan):
+                if sentence.covers(template.category):
+                    counts[template.anchor, template.walk] += sentence.weight(places)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..corpus import Corpus
 from ..corpus.labelled import Review
 from ..engine.candidates import Candidate
-from ..expression import Expression, is_verbal, share_most
+from ..expression import Expression, is_nonverbal, share_most
 from ..parsing.parse import Parse
 
 _BLOCKS_PER_FOLD = 4
@@ -34,7 +34,7 @@ class TrainingSentence(NamedTuple):
 
     def label(self, candidate: Candidate) -> tuple[bool, float]:
         """Whether a candidate is an expression, and its weight: 0 where nobody has said."""
-        members, listed = candidate.members, candidate.listed
+        members = candidate.members
         if any(members == expression.members for expression in self.expressions):
             return True, 1.0
         if review := self.review:
@@ -42,9 +42,13 @@ class TrainingSentence(NamedTuple):
                 return False, 0.0
             is_rejected = any(members == rejected.members for rejected in review.rejected)
             return False, float(review.is_complete or is_rejected)
-        if listed and self.is_verbal_only and not is_verbal(listed.category):
+        if not self.covers(candidate.category):
             return False, 0.0
         return False, self.weight(members) * (SILENCE if self.overlooks(candidate) else 1)
+
+    def covers(self, category: str) -> bool:
+        """Whether it would have a label for every expression of this category."""
+        return self.is_complete and not (self.is_verbal_only and is_nonverbal(category))
 
     def overlooks(self, candidate: Candidate) -> bool:
         """Whether a corpus may have left an idiom unlabelled out of habit or by oversight."""
@@ -71,7 +75,7 @@ def assign_folds(
     sentences = []
     for corpus in corpora:
         labelled = [e for _, expressions in corpus.sentences for e in expressions]
-        is_verbal_only = all(is_verbal(expression.category) for expression in labelled)
+        is_verbal_only = not any(is_nonverbal(expression.category) for expression in labelled)
         missing = _sampling_weight(corpus.tally) if weigh_filtered and not corpus.reviews else 1.0
         passed = 0
         for i, (parse, expressions) in enumerate(corpus.sentences):
