@@ -73,7 +73,7 @@ def letters(sentence: cupt.Sentence) -> str:
 
 
 def read(paths: Iterable[Path]) -> Iterator[cupt.Sentence]:
-    for path in paths:
+    for path in expand(paths):
         yield from cupt.read(path, needs_trees=False)
 
 

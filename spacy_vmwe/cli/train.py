@@ -24,7 +24,7 @@ def train(
         Argument(help="Annotated .cupt or .spacy files, folders or globs.", show_default=False),
     ] = None,
     pipeline: TrainingPipeline = None,
-    preset: Annotated[str | None, Option(help="default or paper.")] = None,
+    preset: Annotated[str | None, Option(help="default, dictionary or paper.")] = None,
     config: Annotated[
         Path | None, Option(help="Settings in a [vmwe] section, such as select's best.cfg.")
     ] = None,
@@ -35,7 +35,7 @@ def train(
     ] = None,
     labels: Annotated[
         list[Path] | None,
-        Option(help="A sheet of labelled matches, such as one from `matches`. Repeatable."),
+        Option(help="A labelled sheet from `matches`, or a folder of them. Repeatable."),
     ] = None,
     text: Annotated[
         list[Path] | None,
@@ -87,7 +87,7 @@ def train(
     paths, dictionary, labels, text = (
         expand(files or ()),
         dictionary or [],
-        labels or [],
+        expand(labels or ()),
         text or [],
     )
     check_inputs([*paths, *dictionary, *labels, *text, lexicon, config, test], [output])

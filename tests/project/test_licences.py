@@ -9,7 +9,7 @@ from spacy_vmwe.engine.model.storage import bundled_languages
 
 TERM = re.compile(
     r"(CC[ -]BY[A-Z-]*) (\d\.\d(?: US)?)(?: and (\d\.\d))?|(CC0|MIT|LGPL-LR|WordNet)"
-    r"|(Apache|[AL]?GPL)[ -]v?(\d)"
+    r"|(Apache|ODbL|[AL]?GPL)[ -]v?(\d)"
 )
 
 

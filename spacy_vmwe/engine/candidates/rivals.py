@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...expression import is_verbal
+from ...expression import is_nonverbal, is_verbal
 from .candidate import Candidate
 
 
@@ -41,7 +41,7 @@ def _note(candidate: Candidate, rival: Candidate) -> None:
         )
         candidate.has_closer_twin |= theirs < ours
     # A verbal expression scores the same whether or not other kinds are looked for.
-    if not rival.known or (rival.known.rigid and is_verbal(candidate.category)):
+    if not rival.known or (is_nonverbal(rival.category) and is_verbal(candidate.category)):
         return
     if rival.pieces == 1 and rival.key != candidate.key:
         candidate.known_rivals += 1

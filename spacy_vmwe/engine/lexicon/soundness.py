@@ -17,13 +17,14 @@ def are_sound(lemmas: Sequence[str], tags: Sequence[str], category: str, forms: 
     """Not so "apresentamr-se", "pueden volver" or the bare "étude". Without a table, any is."""
     if not forms.inflections:
         return True
-    if len(lemmas) < 2 or not all(any(map(str.isalpha, lemma)) for lemma in lemmas):
+    if not all(any(map(str.isalpha, lemma)) for lemma in lemmas):
         return False
     if not is_verbal(category):
         return True
     verbs = [lemma for lemma, tag in zip(lemmas, tags, strict=True) if tag in UD_VERBS]
     return (
-        bool(verbs)
+        len(lemmas) > 1
+        and bool(verbs)
         and all(map(forms.is_verb, verbs))
         and all(_is_word(lemma, forms) for lemma in lemmas)
     )
