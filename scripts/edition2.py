@@ -10,6 +10,7 @@ from pathlib import Path
 
 from spacy_vmwe.expression import Expression, is_verbal
 from spacy_vmwe.formats import cupt
+from spacy_vmwe.formats.inputs import expand
 from spacy_vmwe.parsing.parse import Parse
 
 BY_LABEL = {
