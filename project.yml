@@ -27,9 +27,9 @@ vars:
   # What all bundled models have in common.
   bundled: >-
     --preset dictionary --verbal
-    --licence "Dictionary: model-labelled, with headwords from Wiktionary's contributors and open wordnets: CC BY-SA 4.0"
-    --licence "Labelled sentences: model-labelled, MIT; some are Tatoeba's, CC BY 2.0 FR"
-    --licence "Word forms from simplemma's tables: ODbL 1.0 and CC BY-SA 4.0"
+    --licence 'Dictionary: model-labelled, with headwords from Wiktionary and open wordnets: CC BY-SA 4.0'
+    --licence 'Labelled sentences: model-labelled, MIT; some from Tatoeba, CC BY 2.0 FR'
+    --licence 'Word forms from the tables of simplemma: ODbL 1.0 and CC BY-SA 4.0'
 
 directories: [corpus, training, metrics, packages]
 
