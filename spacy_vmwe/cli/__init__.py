@@ -16,6 +16,7 @@ from . import (
     evaluate,
     explain,
     inventory,
+    literal,
     matches,
     profile,
     select,
@@ -40,6 +41,7 @@ app.command()(train.assemble)
 app.command()(corpora.fetch)
 app.command()(corpora.convert)
 app.command(hidden=True)(train.train_neutral)
+app.command(hidden=True)(literal.train_literal)
 app.command()(select.select)
 app.command()(select.compare_studies)
 app.command()(select.sample)

@@ -24,9 +24,9 @@ from .learner import HeldOut
 from .linear import fit_linear
 from .threshold import LOWEST, Scores, Trial, best_threshold
 
-_SCALES = (0.012, 0.025, 0.05)
+_SCALES = (0.015, 0.03)
 _MIN_TYPES = 3
-_MIN_PAYOFF = 0.01
+_MIN_PAYOFF = 0.005
 _MIN_EXAMPLES = 10
 _AT_ONCE = 1024
 

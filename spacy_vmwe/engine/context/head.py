@@ -16,7 +16,7 @@ from .pieces import Vectors
 from .readings import Readings
 from .wider import is_wide
 
-DOUBT = (0.04, 0.93)
+DOUBT = (0.03, 0.93)
 """Outside these scores the encoder seldom changes a verdict, so it is not asked."""
 NUMBERS = 5
 """How many of a row's columns come before the vectors."""
@@ -67,9 +67,9 @@ def in_doubt(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def describe(candidate: Candidate, words: Vectors) -> Vectors:
-    """The judge's opinion, and the vectors of the head and of the other members."""
+    """The judge's opinion, the vectors of the head and of the other members, and their product."""
     odds, wide, unseen = logit(candidate.own_score), is_wide(candidate), not candidate.known
     others = [i for i in candidate.members if i != candidate.head] or [candidate.head]
     head, rest = words[candidate.head], words[others].mean(axis=0)
     numbers = [odds, wide, wide * odds, unseen, unseen * odds]
-    return np.concatenate([numbers, head, rest], dtype=np.float32)
+    return np.concatenate([numbers, head, rest, head * rest], dtype=np.float32)

@@ -12,6 +12,7 @@ from ..candidates.conditions import is_rigid
 from ..candidates.rivals import overlapping
 from ..context import Head, Readings, wider
 from ..context.head import in_doubt
+from ..context.literal import LiteralCheck, bundled_record
 from .judge import Judge
 from .user import UserLexicon
 
@@ -30,6 +31,7 @@ class Decider:
     categories: frozenset[str] | None
     """The model's that are wanted. None stands for all."""
     user_categories: frozenset[str] | None
+    literal_check: LiteralCheck
     head: Head | None = None
     context: bool | str = False
     """As in `Search`."""
@@ -43,10 +45,12 @@ class Decider:
         self._score(sentences)
         if self.head and readings:
             self.head.review([c for found in sentences for c in self._to_ask(found)], readings)
+        self._check(sentences, readings)
         self._compete(sentences, self.judge)
         if self.user.extractor.lexicon:
             listed = self.user.extractor(parses)
             self._score(listed)
+            self._check(listed, readings)
             self._keep_up(listed, sentences)
             self._compete(listed, self.shared_judge)
             for theirs, ours in zip(listed, sentences, strict=True):
@@ -83,7 +87,7 @@ class Decider:
     def found(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those to report."""
         lowest = self._lowest
-        contenders = [c for c in candidates if c.score >= lowest]
+        contenders = [c for c in candidates if c.score >= lowest and not c.is_literal]
         return [c for c in contenders if c.score >= self.threshold_of(c) and self.is_wanted(c)]
 
     @cached_property
@@ -94,8 +98,14 @@ class Decider:
         return judge.threshold if self.threshold is None else self.threshold
 
     def _readings(self) -> Readings | None:
+        if not self.context:
+            return None
         name = self.context if isinstance(self.context, str) else None
-        return Readings(self.head.encoder, name) if self.head else None
+        return Readings((self.head or bundled_record()).encoder, name)
+
+    def _check(self, sentences: Sequence[list[Candidate]], readings: Readings | None) -> None:
+        """Only what would be reported is worth the literal check."""
+        self.literal_check.review(self.found([*chain.from_iterable(sentences)]), readings)
 
     def _score(self, sentences: Sequence[list[Candidate]]) -> None:
         own: list[Candidate] = []
@@ -127,13 +137,15 @@ class Decider:
                 {other.members: other.score for other in self.found(others)} if candidates else {}
             )
             for c in candidates:
-                c.own_score = c.score = max(c.score, scores.get(c.members, 0))
+                if c.members in scores:
+                    c.own_score = c.score = max(c.own_score, scores[c.members])
+                    c.is_literal, c.remark = False, ""
 
     def _compete(self, sentences: Sequence[list[Candidate]], referee: Judge) -> None:
         threshold = self._threshold(referee)
         for candidates in sentences:
             if len(candidates) > 1:
-                contenders = [c for c in candidates if c.score >= threshold]
+                contenders = [c for c in candidates if c.score >= threshold and not c.is_literal]
                 if len(contenders) > 1:
                     referee.competition.settle(contenders, threshold)
 

@@ -14,6 +14,8 @@ from ...parsing.copies import on_whole_words
 from ...parsing.parse import Parse
 from ..candidates import Conditions, Extractor
 from ..context import Head, check_installed
+from ..context.idioms import Idioms
+from ..context.literal import LiteralCheck
 from ..lexicon import Entry, Lexicon, WordForms
 from . import saving, storage
 from .decision import Decider
@@ -173,6 +175,7 @@ class Model:
             search.unseen,
             None if wanted == own else frozenset(wanted),
             asked,
+            LiteralCheck(Idioms(self.extractor.lexicon), self.meta.lang),
             head,
             search.context,
         )

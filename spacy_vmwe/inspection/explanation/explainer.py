@@ -16,6 +16,7 @@ from ...expression import Listed
 from ...parsing.parse import Parse, fold
 from .report import (
     FOUND,
+    LITERAL,
     LOW_SCORE,
     OUTCOMES,
     OUTRANKED,
@@ -61,6 +62,8 @@ class Explainer:
         if decider.found([candidate]):
             outcome, reason = FOUND, f"the score reaches the threshold of {limit:.2f}"
             reason = reason if judge else "it has no verb and stands as listed"
+        elif candidate.is_literal:
+            outcome, reason = LITERAL, f"it would score {candidate.own_score:.2f} as an idiom"
         elif candidate.own_score >= limit and (winner := candidate.beaten_by):
             outcome, reason = OUTRANKED, _lost_to(candidate, winner)
         else:

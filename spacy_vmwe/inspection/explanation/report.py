@@ -9,8 +9,9 @@ from ...views.terminal import printable
 FOUND = "found"
 LOW_SCORE = "low score"
 OUTRANKED = "outranked"
+LITERAL = "literal"
 STOPPED = "stopped"
-OUTCOMES = (FOUND, OUTRANKED, LOW_SCORE, STOPPED)
+OUTCOMES = (FOUND, LITERAL, OUTRANKED, LOW_SCORE, STOPPED)
 
 
 @dataclass(slots=True)
