@@ -5,7 +5,7 @@ import runpy
 from dataclasses import replace
 from pathlib import Path
 
-from accuracy import row
+from printing import row
 
 from spacy_vmwe.annotation import Annotator
 from spacy_vmwe.corpus import read_corpora

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from speed_inputs import command, row
+from printing import row
+from speed_inputs import command
 
 from spacy_vmwe.selection import tables
 from spacy_vmwe.selection.comparison import compare_searches

@@ -7,12 +7,10 @@ The others are of the whole command.
 import shutil
 from collections.abc import Callable
 from functools import cache, cached_property
-from pathlib import Path
 from typing import NamedTuple
 
-from speed_inputs import PIPELINE, command, python, row, timed
-
-ROOT = Path(__file__).parent.parent
+from printing import row
+from speed_inputs import PIPELINE, ROOT, command, load, python, timed
 
 
 class Case:
@@ -87,9 +85,7 @@ def time_feature(name, inputs, is_small):
 
 @cache
 def _pipeline(with_vmwe=False):
-    import spacy
-
-    nlp = spacy.load(PIPELINE, exclude=["ner"])
+    nlp = load()
     if with_vmwe:
         nlp.add_pipe("vmwe")
     return nlp

@@ -1,6 +1,6 @@
 """The speed benchmark's inputs and its stopwatches.
 
-Nothing here imports spaCy: a command's peak memory counts that of the process that starts it.
+Importing this does not import spaCy: a command's peak memory counts its parent's.
 """
 
 import gzip
@@ -9,24 +9,55 @@ import re
 import subprocess
 import sys
 import time
+from bisect import bisect
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import accumulate, cycle, pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
+from zlib import crc32
 
+ROOT = Path(__file__).parent.parent
 PIPELINE = "fr_core_news_md"
 PARSED = ("train-mwe-sentences", "dev")
+GENRES = ("news", "everyday")
+# Running text that no bundled model learnt from. Its labels are not read.
+NEWS = {
+    **{lang: f"parseme/{lang.upper()}/test.cupt.gz" for lang in ("en", "es", "fr", "pt", "ro")},
+    # One file is too short here, so dev is added, which the model did learn from.
+    **{lang: f"parseme/{lang.upper()}/[dt]e*.cupt.gz" for lang in ("de", "it", "pl")},
+    **{lang: f"treebanks/{lang}-*.conllu.gz" for lang in ("nl", "sv")},
+}
 
+_WRITE_NEWS = """
+import sys
+from pathlib import Path
+from spacy_vmwe.formats import cupt
+from spacy_vmwe.parsing.surface import Surface
+lang, output, *paths = sys.argv[1:]
+sentences = (s for path in paths for s in cupt.read(Path(path), needs_trees=False))
+Path(output).write_text("".join(f"{Surface.of(s, lang).text}\\n" for s in sentences), "utf-8")
+"""
 _WORD = re.compile(r"^\d+\t", re.MULTILINE)
 
 
 @dataclass
 class Inputs:
-    """French files of any size, from PARSEME's training data. Sentences repeat if need be."""
+    """Text in each language, and French files of any size, whose sentences repeat if need be."""
 
     data: Path
     folder: Path
+
+    def lines(self, lang, genre):
+        """Distinct sentences, in an order that makes any part like any other."""
+        if genre == "everyday":
+            text = gzip.decompress((self.data / "everyday" / f"{lang}.txt.gz").read_bytes())
+        else:
+            if not (path := self.folder / f"news-{lang}.txt").exists():
+                # From the checkout, so that any version of the package is timed on the same text.
+                python("-c", _WRITE_NEWS, lang, path, *self.data.glob(NEWS[lang]), cwd=ROOT)
+            text = path.read_bytes()
+        return sorted({*text.decode().splitlines()}, key=lambda line: crc32(line.encode()))
 
     def cupt(self, words, names=PARSED):
         path = self.folder / f"{names[0]}-{words}.cupt"
@@ -55,6 +86,24 @@ class Inputs:
             words -= len(_WORD.findall(sentence))
             if words <= 0:
                 return
+
+
+def divide(lines, sizes):
+    """Runs of lines with so many spaced words each, or in that proportion if there are too few."""
+    ends = list(accumulate(len(line.split()) for line in lines))
+    scale = min(1, ends[-1] / sum(sizes))
+    cuts = [bisect(ends, scale * total) for total in accumulate(sizes, initial=0)]
+    return [lines[start:end] for start, end in pairwise(cuts)]
+
+
+def pipeline_name(lang):
+    return "en_core_web_md" if lang == "en" else f"{lang}_core_news_md"
+
+
+def load(lang="fr"):
+    import spacy
+
+    return spacy.load(pipeline_name(lang), exclude=["ner"])
 
 
 def _made(path, pieces):
@@ -100,7 +149,3 @@ def timed(function, *arguments, **options):
     start = time.process_time()
     result = function(*arguments, **options)
     return time.process_time() - start, result
-
-
-def row(*cells):
-    print(f"| {' | '.join(cells)} |", flush=True)
