@@ -4,6 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 UNKNOWN_CATEGORY = "MWE"
+NOT_MWE = "NotMWE"
+"""The category with which annotators mark words that only look like an expression."""
 
 # Where an expression comes from: the model's lexicon, the user's, or neither.
 CORPUS = "corpus"

@@ -72,9 +72,9 @@ def make_corpus_reader(
     path: Path | None, encoding: str = "utf-8"
 ) -> Callable[[Language], Iterator[Example]]:
     """Examples from .cupt or .spacy files: raw text for a pipeline that parses, else parsed."""
-    from .corpus import read_examples
+    from .corpus.examples import example_reader
 
-    return lambda nlp: read_examples(nlp, path, encoding)
+    return example_reader(path, encoding)
 
 
 def make_given_parse() -> Callable[[Language], Language]:

@@ -20,7 +20,7 @@ from ..formats.listed import as_listed
 from ..formats.wordlist import parse_wordlist, read_wordlist
 from ..parsing.copies import on_whole_words
 from ..parsing.parse import Parse
-from ..parsing.pipelines import can_parse, parser_labels, pipeline_holding
+from ..parsing.pipelines import can_parse, parser_labels, pipeline_calling, pipeline_holding
 from ..parsing.reparse import reparse_odd
 from ..parsing.spans import DEFAULT_KEY, set_expressions
 
@@ -130,9 +130,9 @@ class VmweFinder(Pipe):
         sentences = self.sentences(docs)
         return on_whole_words(self.model.find_in_documents(sentences, self.search), sentences)
 
-    def sentences(self, docs: Sequence[Doc]) -> list[list[Parse]]:
+    def sentences(self, docs: Sequence[Doc], nlp: Language | None = None) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""
-        nlp = self._host(docs[0].vocab) if docs else self.nlp
+        nlp = nlp or (self._host(docs[0].vocab) if docs else self.nlp)
         sentences = Parse.from_docs(docs)
         labels = () if nlp is self._checked_host else parser_labels(nlp)
         self.model.check(list(chain.from_iterable(sentences)), labels)
@@ -221,6 +221,8 @@ class VmweFinder(Pipe):
 
     def _host(self, vocab: Vocab) -> Language:
         """The pipeline that runs the component on Docs of this vocabulary."""
+        if caller := pipeline_calling(self):
+            return caller
         if vocab is self.nlp.vocab or not vocab.lang:
             return self.nlp
         if vocab is not self._last_host[0]:

@@ -1,7 +1,7 @@
 """Labelled files as Examples, for spaCy's own commands."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +19,36 @@ from ..parsing.spans import DEFAULT_KEY
 
 def read_examples(nlp: Language, path: Path | None, encoding: str = UTF8) -> Iterator[Example]:
     """For `spacy train`. A pipeline that parses gets raw text, any other the file's parse."""
+    return _examples(nlp, _references(nlp, path, encoding))
+
+
+def example_reader(path: Path | None, encoding: str) -> Callable[[Language], Iterator[Example]]:
+    """It parses the corpus once, and first: `spacy debug data` goes on to reset the parser."""
+
+    @lru_cache(maxsize=1)
+    def references(nlp: Language) -> list[Doc]:
+        return list(_references(nlp, path, encoding))
+
+    return lambda nlp: _examples(nlp, references(nlp))
+
+
+def _references(nlp: Language, path: Path | None, encoding: str) -> Iterator[Doc]:
     if path is None:
         raise VmweError("no corpus was named; pass --paths.train and --paths.dev")
-    parses = can_parse(nlp)
+    parser = nlp if can_parse(nlp) else None
     configs = map(nlp.get_pipe_config, nlp.component_names)
     keys = {config["spans_key"] for config in configs if config.get("factory") == "vmwe"}
     for file in expand([Path(path)]):
-        for gold in labelled_docs(file, nlp if parses else None, encoding, nlp.vocab):
+        for gold in labelled_docs(file, parser, encoding, nlp.vocab):
             for key in keys - gold.spans.keys() if DEFAULT_KEY in gold.spans else ():
                 gold.spans[key] = list(gold.spans[DEFAULT_KEY])
-            yield Example(nlp.make_doc(gold.text) if parses else _without_spans(gold), gold)
+            yield gold
+
+
+def _examples(nlp: Language, references: Iterable[Doc]) -> Iterator[Example]:
+    parses = can_parse(nlp)
+    for gold in references:
+        yield Example(nlp.make_doc(gold.text) if parses else _without_spans(gold), gold)
 
 
 def evaluating_on_given_parse(nlp: Language) -> Language:

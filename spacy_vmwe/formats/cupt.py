@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..expression import Expression
+from ..expression import NOT_MWE, Expression
 from .files import NOT_TEXT, UTF8, not_text_error, read_lines
 
 EXTENSIONS = (".cupt", ".conllu", ".conllup")
@@ -21,8 +21,6 @@ CONLLU_COLUMNS = (
 CUPT_COLUMNS = (*CONLLU_COLUMNS, MWE)
 MISSING = "_"
 NO_MWE = "*"
-NOT_MWE = "NotMWE"
-"""The category with which annotators mark words that only look like an expression."""
 NO_HEAD = -1
 MAX_LINES = 200_000
 """Of one sentence. The longest real ones have a few hundred."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from ..errors import InputError, VmweError
-from .foreign import refuse_binary
+from .foreign import SIGNATURE_BYTES, refuse_binary, refuse_signature
 
 STANDARD_STREAM = Path("-")
 UTF8 = "utf-8"
@@ -56,6 +56,11 @@ def read_lines(
             open_binary(path) as binary,
             io.TextIOWrapper(binary, encoding, _MARK_NOT_TEXT) as stream,
         ):
+            if isinstance(binary, io.BufferedReader | gzip.GzipFile):
+                if not (start := binary.peek(SIGNATURE_BYTES)):
+                    # A terminal says only once that its input has ended.
+                    return
+                refuse_signature(path, start)
             # Lines are cheaper by the batch, but a pipe's writer may wait for an answer to each.
             batch_size = _BATCH_SIZE if binary.seekable() else 0
             while batch := stream.read(batch_size) + stream.readline():

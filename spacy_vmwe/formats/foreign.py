@@ -24,7 +24,28 @@ _MARKUP = {
     ".rtf": ("RTF", _AS_TEXT),
     ".ass .ssa": ("SubStation subtitles", "convert them to .srt"),
 }
+# How a file starts, for one that is piped in or misnamed.
+_SIGNATURES = {
+    b"%PDF-": _BINARY[".pdf"],
+    b"PK\x03\x04": ("a zip archive, as Word and Excel files are", f"unpack it, or {_AS_TEXT}"),
+    b"\xd0\xcf\x11\xe0": ("an old Word or Excel file", _AS_TEXT),
+    b"\x1f\x8b": ("compressed with gzip", "decompress it, or end its name in .gz"),
+    b"\xfd7zXZ": ("compressed with xz", "decompress it"),
+    b"BZh91AY": ("compressed with bzip2", "decompress it"),
+    b"\x28\xb5\x2f\xfd": ("compressed with zstd", "decompress it"),
+}
+SIGNATURE_BYTES = max(map(len, _SIGNATURES))
 BINARY_EXTENSIONS = frozenset(" ".join(_BINARY).split())
+
+
+class ForeignError(InputError):
+    """A whole file is in a format that is not read."""
+
+
+def refuse_signature(path: Path, start: bytes) -> None:
+    for signature, (name, advice) in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise ForeignError.at(path, 1, f"this is {name}, not plain text; {advice}")
 
 
 def refuse_binary(path: Path, extension: str) -> None:
@@ -39,4 +60,5 @@ def refuse_foreign(path: Path, extension: str) -> None:
 def _refuse(path: Path, extension: str, formats: dict[str, tuple[str, str]]) -> None:
     for extensions, (name, advice) in formats.items():
         if extension in extensions.split():
-            raise InputError.at(path, 1, f"a {extension} file is {name}, not plain text; {advice}")
+            problem = f"a {extension} file is {name}, not plain text; {advice}"
+            raise ForeignError.at(path, 1, problem)

@@ -1,6 +1,7 @@
 """Load a spaCy pipeline, and find the part of it that parses."""
 
 import gc
+import inspect
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -92,8 +93,25 @@ def run_parser(nlp: Language, docs: Iterable[Doc]) -> list[Doc]:
     return list(docs)
 
 
+def pipeline_calling(component: object) -> Language | None:
+    """The pipeline that is running a component now. A sourced one belongs to two, untold."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__") != Language.__module__:
+        frame = frame.f_back
+    for value in frame.f_locals.values() if frame else ():
+        # A worker of `n_process` has the pipeline only as the owner of a method.
+        nlp = value.__self__ if inspect.ismethod(value) else value
+        if isinstance(nlp, Language):
+            return nlp if _holds(nlp, component) else None
+    return None
+
+
 def pipeline_holding(component: object, vocab: Vocab) -> Language | None:
-    """`add_pipe(source=...)` does not tell a component of its new pipeline, so we look for it."""
+    """For a sourced component that is called by itself, on a Doc of its new pipeline."""
     pipelines = (found for found in gc.get_objects() if issubclass(type(found), Language))
     holders = (nlp for nlp in pipelines if getattr(nlp, "vocab", None) is vocab)
-    return next((nlp for nlp in holders if any(component is p for _, p in nlp.components)), None)
+    return next((nlp for nlp in holders if _holds(nlp, component)), None)
+
+
+def _holds(nlp: Language, component: object) -> bool:
+    return any(component is pipe for _, pipe in nlp.components)

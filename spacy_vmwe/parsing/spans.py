@@ -16,21 +16,19 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple
+from weakref import ref
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..errors import VmweError
-from ..expression import Data, Expression
+from ..expression import NOT_MWE, Data, Expression
 
 DEFAULT_KEY = "vmwe"
 
 _MARK, _FIRST_MARK = "vmwe2|", "vmwe1|"
 _MARKS = (_MARK, _FIRST_MARK)
 _CACHED_ENTRIES = 20_000
-# Of a larger group, a token's getter checks only the token's own spans for changes.
-_CHECKED_SPANS = 64
 _STALE = (
     "merging tokens has left a span beyond the Doc's end; merge before the vmwe component runs, "
     "or run it again"
@@ -46,7 +44,7 @@ def set_expressions(doc: Doc, expressions: Iterable[Expression], key: str = DEFA
 
 def get_expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
     """A span that something else made counts as an expression of all its words."""
-    return [found for found in _read(doc.spans.get(key, ())) if found.members]
+    return _expressions(doc.spans.get(key, ()))
 
 
 def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]:
@@ -57,11 +55,10 @@ def expressions_in(text: Doc | Span, key: str = DEFAULT_KEY) -> list[Expression]
     if key not in doc.spans:
         raise VmweError(f'the Doc has no spans[{key!r}]; add the component: nlp.add_pipe("vmwe")')
     if isinstance(text, Span):
-        index = _index(doc, key, start, end)
+        index = _Index.of(group := doc.spans[key])
         if index.is_stale:
             raise VmweError(_STALE)
-        places = {place for i in range(start, end) for place in index.places.get(i, ())}
-        expressions = [_to_expression(doc.spans[key][place]) for place in sorted(places)]
+        expressions = _expressions(index.spans(group, start, end))
     else:
         expressions = get_expressions(doc, key)
     inside = (e for e in expressions if start <= e.members[0] and e.members[-1] < end)
@@ -126,9 +123,9 @@ def _decode_entry(entry: str) -> tuple[str, str, str, Data]:
     return source, lemma, headword, tuple(map(tuple, data))
 
 
-def _read(group: Iterable[Span]) -> list[Expression]:
+def _expressions(spans: Iterable[Span]) -> list[Expression]:
     try:
-        return list(map(_to_expression, group))
+        return [e for e in map(_to_expression, spans) if e.members and e.category != NOT_MWE]
     except IndexError:
         raise VmweError(_STALE) from None
 
@@ -184,48 +181,60 @@ def _source(span: Span) -> str | None:
 
 
 def _spans_of(token: Token) -> list[Span]:
-    doc = token.doc
     spans: list[Span] = []
-    for key, group in doc.spans.items():
-        index = _index(doc, key, token.i, token.i + 1)
+    for key, group in token.doc.spans.items():
+        index = _Index.of(group)
         if index.is_stale and (key == DEFAULT_KEY or index.has_ours):
             raise VmweError(_STALE)
-        spans += filter(_is_ours, (group[place] for place in index.places.get(token.i, ())))
+        spans += filter(_is_ours, index.spans(group, token.i, token.i + 1))
     return spans
 
 
 class _Index:
-    """Each token's places in a group. Without it, asking every token would take quadratic time."""
+    """Each token's places in a group. Without it, asking every token would take quadratic time.
+
+    spaCy does not say when a group changes, but a group looks up its Doc before it takes a span.
+    So the index stands in for the group's weak reference, and checks itself after each such call.
+    """
 
     def __init__(self, group: SpanGroup) -> None:
-        self._group, self._length = group, len(group.doc)
-        spans = [_span_at(group, place) for place in range(len(group))]
+        self._doc, self._length = ref(group.doc), len(group.doc)
+        spans = _all_spans(group)
         self._identities = list(map(_identity, spans))
+        self._was_touched = False
         self.is_stale = None in self._identities
         self.has_ours = any(span is not None and _is_ours(span) for span in spans)
-        self.places: dict[int, list[int]] = defaultdict(list)
+        self._places: dict[int, list[int]] = defaultdict(list)
         for place, span in enumerate(spans):
             for member in _to_expression(span).members if span is not None else ():
-                self.places[member].append(place)
+                self._places[member].append(place)
 
-    def is_current(self, group: SpanGroup, start: int, end: int) -> bool:
-        """For the tokens from `start` to `end`. spaCy does not say when a group changes."""
-        known = self._identities
-        if group is not self._group or (len(group), len(group.doc)) != (len(known), self._length):
+    def __call__(self) -> Doc | None:
+        self._was_touched = True
+        return self._doc()
+
+    @staticmethod
+    def of(group: Any) -> "_Index":
+        index = group._doc_ref
+        if not (isinstance(index, _Index) and index._is_current(group)):
+            group._doc_ref = index = _Index(group)
+        return index
+
+    def spans(self, group: SpanGroup, start: int, end: int) -> list[Span]:
+        """Those with a member among these tokens."""
+        places = {place for i in range(start, end) for place in self._places.get(i, ())}
+        spans = [group[place] for place in sorted(places)]
+        self._was_touched = False
+        return spans
+
+    def _is_current(self, group: SpanGroup) -> bool:
+        if (len(group), len(self._doc() or ())) != (len(self._identities), self._length):
             return False
-        own = (place for i in range(start, end) for place in self.places.get(i, ()))
-        checked = range(len(known)) if len(known) <= _CHECKED_SPANS or start == 0 else own
-        return all(_identity(_span_at(group, place)) == known[place] for place in checked)
+        return not self._was_touched or [*map(_identity, _all_spans(group))] == self._identities
 
 
-_indices: WeakKeyDictionary[Doc, dict[str, _Index]] = WeakKeyDictionary()
-
-
-def _index(doc: Doc, key: str, start: int, end: int) -> _Index:
-    indices, group = _indices.setdefault(doc, {}), doc.spans[key]
-    if key not in indices or not indices[key].is_current(group, start, end):
-        indices[key] = _Index(group)
-    return indices[key]
+def _all_spans(group: SpanGroup) -> list[Span | None]:
+    return [_span_at(group, place) for place in range(len(group))]
 
 
 def _span_at(group: SpanGroup, place: int) -> Span | None:

@@ -16,6 +16,7 @@ from ..errors import InputError
 from ..formats import cupt
 from ..formats.documents import Document, read_documents
 from ..formats.files import STANDARD_STREAM, UTF8, is_gzip, read_lines
+from ..formats.foreign import ForeignError
 from ..formats.inputs import InputFormat, format_of
 from ..formats.pieces import cut_document
 from ..parsing.convert import read_docs
@@ -71,30 +72,34 @@ class Source:
         """The sum of the parts' sizes, if it can be foreseen."""
         total, ratio = 0.0, 0.0
         for path in self.paths:
-            if not path.is_file() or self._format_of(path) is InputFormat.SPACY:
+            if not path.is_file() or self._is_docbin(path):
                 return None
             ratio = ratio or (_compression(path) if is_gzip(path) else 0)
             total += path.stat().st_size * (ratio if is_gzip(path) else 1)
         return round(total)
 
-    def _format_of(self, path: Path) -> InputFormat | InputError:
+    def _parts(self, path: Path) -> Iterator[Part]:
         try:
-            return self.format or format_of(path)
-        except InputError as error:
+            match self.format or format_of(path):
+                case InputFormat.CUPT | InputFormat.CONLLU:
+                    yield from self._rows(path)
+                case InputFormat.SPACY:
+                    yield from _docs(path)
+                case kind:
+                    yield from self._texts(path, kind)
+        except ForeignError as error:
             if not self.skip_broken:
                 raise
-            return error
+            yield Texts(path, skipped=[Problem(str(error))])
 
-    def _parts(self, path: Path) -> Iterator[Part]:
-        match self._format_of(path):
-            case InputError() as error:
-                return iter([Texts(path, skipped=[Problem(str(error))])])
-            case InputFormat.CUPT | InputFormat.CONLLU:
-                return self._rows(path)
-            case InputFormat.SPACY:
-                return _docs(path)
-            case kind:
-                return self._texts(path, kind)
+    def _is_docbin(self, path: Path) -> bool:
+        """Raises for a foreign file that would stop the job later."""
+        try:
+            return (self.format or format_of(path)) is InputFormat.SPACY
+        except ForeignError:
+            if not self.skip_broken:
+                raise
+            return False
 
     def _texts(self, path: Path, kind: InputFormat) -> Iterator[Texts]:
         current = Texts(path, skip_broken=self.skip_broken)
@@ -148,7 +153,8 @@ def _only_prose(documents: Iterator[Document], path: Path) -> Iterator[Document]
                 problem = f"this looks like {kind}, not plain text; say which with --input-format"
                 raise InputError.at(path, first.line, problem)
         if _HTML.match(first.text):
-            raise InputError.at(path, first.line, "this is HTML, not plain text; extract its text")
+            problem = "this is HTML, not plain text; extract its text"
+            raise ForeignError.at(path, first.line, problem)
         yield first
     yield from documents
 

@@ -5,6 +5,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -13,6 +14,7 @@ from samples import ROOT, SAMPLE, sample_model, with_finder
 from spacy_vmwe import VmweError
 from spacy_vmwe.discovery import write_candidates
 from spacy_vmwe.engine.model import Model
+from spacy_vmwe.formats.labels import sentence_key
 from spacy_vmwe.formats.outputs import workspace
 from spacy_vmwe.shards import Source
 
@@ -20,6 +22,7 @@ STUDY = ROOT / "tests/data/format-1/study"
 RELEASED = ROOT / "tests/data/format-1/model"
 DISCOVER = "discover text.txt --pipeline blank:fr --glossary list.txt --min-count 1"
 PARALLEL = "discover text.txt --pipeline blank:fr --parallel other.txt --alignments links.txt"
+TRAIN_ON_LABELS = "train --labels labels.tsv --text text.txt --pipeline blank:fr"
 
 # Each command, its output's extension, and its inputs.
 FILES = {
@@ -38,6 +41,12 @@ FILES = {
     "profile-page": ("profile gold.cupt -o {}", ".html", "gold.cupt"),
     "entries": ("entries model -o {}", ".tsv", "model/lexicon.jsonl"),
     "sample": ("sample gold.cupt --model model -o {}", ".tsv", "gold.cupt model/meta.json"),
+    "matches": (
+        "matches text.txt --model model --pipeline blank:fr --lexicon list.txt "
+        "--labels labels.tsv -o {}",
+        ".tsv",
+        "text.txt list.txt labels.tsv model/meta.json",
+    ),
     "discover": (f"{DISCOVER} -o {{}}", ".tsv", "text.txt list.txt"),
     "discover-report": (f"{DISCOVER} --report {{}}", ".json", "text.txt list.txt"),
     "discover-links": (f"{PARALLEL} --save-alignments {{}}", ".txt", "other.txt links.txt"),
@@ -50,7 +59,11 @@ FILES = {
 # Each command, and a file that it writes.
 FOLDERS = {
     "train": ("train gold.cupt --preset paper -o {}", "lexicon.jsonl"),
-    "train-neutral": ("train-neutral fr=train.cupt -o {}", "meta.json"),
+    "train-labels": (f"{TRAIN_ON_LABELS} -o {{}}", "lexicon.jsonl"),
+    "train-neutral": (
+        "train-neutral fr --labels sheets --text text.txt --licence none -o {}",
+        "meta.json",
+    ),
     "assemble": ("assemble model --pipeline blank:fr -o {}", "vmwe/lexicon.jsonl"),
     "fetch": ("fetch release FR -o {}", "train/train.cupt"),
     "select": ("select gold.cupt --no-progress -o {}", "best.cfg"),
@@ -60,6 +73,7 @@ SHARE_A_FOLDER = ("select", "compare-studies")
 REVIEWED = {
     "verdicts": b"expression\tverdict\navoir lieu\tyes\n",
     "renamed": b"Verdict (yes/no);Expression\nno;avoir lieu\n",
+    "matches": b"verdict,text,headword,category,score\nmaybe,[[a]] [[b]],a b,VID,0.5\n",
     "utf-16": "expression\tverdict\nprendre décision\toui\n".encode("utf-16"),
     "labels": b"label,expression,context,category,band,source,system\nno,a b,c,VID,low,d,yes\n",
 }
@@ -67,7 +81,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and desc
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
+def files(tmp_path, monkeypatch, request):
     shutil.copytree(SAMPLE, tmp_path / "release/FR")
     shutil.copytree(STUDY, tmp_path / "study")
     for name in ("gold", "copy", "train"):
@@ -81,6 +95,8 @@ def files(tmp_path, monkeypatch):
     }
     for name, lines in texts.items():
         (tmp_path / f"{name}.txt").write_text("\n".join(lines) + "\n")
+    labels = f"sentence\tmembers\tverdict\n{sentence_key(texts['text'][0])}\t0-7 8-16\tyes\n"
+    (tmp_path / "labels.tsv").write_text(labels)
     model = sample_model()
     model.save(tmp_path / "model")
     # What is learnt is not the point here.
@@ -88,6 +104,9 @@ def files(tmp_path, monkeypatch):
     monkeypatch.setattr("spacy_vmwe.selection.study.run_study", lambda *_, **__: results)
     monkeypatch.setattr("spacy_vmwe.training.train", lambda *_: model)
     monkeypatch.setattr("spacy_vmwe.training.neutral.train_neutral", lambda *_: model)
+    if "neutral" in request.node.name:
+        bundled = SimpleNamespace(model=model, nlp=None)
+        monkeypatch.setattr("spacy_vmwe.annotation.Annotator.load", lambda _: bundled)
     monkeypatch.setattr("spacy_vmwe.discovery.evaluate", lambda *_: {})
 
 
@@ -190,8 +209,11 @@ def test_a_stream_that_the_shell_opened_keeps_its_lines(run, name, output):
     [
         "annotate release --model model",
         "discover release --pipeline blank:fr",
+        "matches release --model model -o out.tsv",
         "profile release",
         "train release -o out",
+        f"{TRAIN_ON_LABELS} --labels release -o out",
+        f"{TRAIN_ON_LABELS} --text release/found.txt -o out",
         "select release -o out",
         "evaluate gold.cupt gold.cupt --train release",
         "compare gold.cupt gold.cupt release/found.txt",
@@ -287,6 +309,8 @@ class TestFolders:
         "assemble pipeline -o pipeline --pipeline blank:fr",
         "assemble model -o pipeline --pipeline pipeline",
         "train gold.cupt --lexicon model/lexicon.jsonl -o model",
+        f"{TRAIN_ON_LABELS} --text model/meta.json -o model",
+        f"{TRAIN_ON_LABELS} --labels model/meta.json -o model",
         "fetch . corpus -o corpus",
     ],
 )

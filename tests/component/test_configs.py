@@ -19,9 +19,8 @@ def test_debug_config_and_data(name, pipeline, capsys):
         pipeline("fr_core_news_md")
     debug_config(ROOT / f"configs/{name}.cfg", overrides=CORPORA)
     assert "Config is valid" in capsys.readouterr().out
-    if name == "given_parse":
-        debug_data(ROOT / f"configs/{name}.cfg", config_overrides=CORPORA, silent=False)
-        assert "Corpus is loadable" in capsys.readouterr().out
+    debug_data(ROOT / f"configs/{name}.cfg", config_overrides=CORPORA, silent=False)
+    assert "Corpus is loadable" in capsys.readouterr().out
 
 
 def test_evaluate_gives_the_score_of_training(tmp_path):

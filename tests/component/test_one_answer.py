@@ -161,6 +161,21 @@ def test_a_sourced_component_parses_with_its_new_pipeline(finder, pipeline, sent
     assert answer(sourced(texts[0])) and answer(finder("en")(texts[0]))
 
 
+def test_so_does_one_whose_two_pipelines_share_a_vocab(pipeline, monkeypatch):
+    source = pipeline("en_core_web_sm", fresh=True)
+    source.add_pipe("vmwe")
+    sourced = spacy.load("en_core_web_sm", vocab=source.vocab)
+    sourced.add_pipe("vmwe", source=source)
+    used, run = [], copies.run_parser
+    monkeypatch.setattr(copies, "run_parser", lambda nlp, docs: used.append(nlp) or run(nlp, docs))
+    text = "She gave\nup."
+    for nlp in (sourced, source):
+        used.clear()
+        assert answer(nlp(text)) == answer(*nlp.pipe([text])) != []
+        spacy_vmwe.explain(nlp, text)
+        assert used == [nlp] * 3
+
+
 def test_a_saved_pipeline_brings_its_settings_and_entries(pipeline, sentences, tmp_path):
     nlp = pipeline("en_core_web_sm", fresh=True)
     config = {"threshold": 0.8, "unseen": False, "lexicon": ["paint the llama"]}

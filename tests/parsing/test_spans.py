@@ -1,3 +1,4 @@
+import gc
 import pickle
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_vmwe import VmweError, records
 from spacy_vmwe.expression import Expression
+from spacy_vmwe.parsing import spans
 from spacy_vmwe.parsing.spans import get_expressions, register_extensions, set_expressions
 
 WORDS = ["Hier", "elle", "a", "mis", "très", "vite", "les", "voiles", "🙂", "."]
@@ -184,6 +186,36 @@ def test_tokens_see_spans_swapped_in_place(size):
     group = doc.spans["vmwe"]
     group[0], group[1] = group[1], group[0]
     assert [span._.vmwe_lemma for span in doc[1]._.vmwes] == ["1"]
+
+
+@pytest.mark.parametrize("copy", [lambda doc: doc, through_docbin], ids=["itself", "DocBin"])
+def test_a_token_sees_a_span_that_replaces_another_in_a_large_group(copy):
+    doc = annotated(["a"] * 201, [Expression((i,), "VID", str(i)) for i in range(200)])
+    set_expressions(doc, [Expression((200,), "VID", "new")], "spare")
+    doc = copy(doc)
+    group, (new,) = doc.spans["vmwe"], doc.spans.pop("spare")
+    assert doc[200]._.vmwes == []
+    group[100] = new
+    assert doc[200]._.vmwes == [new] and doc[100]._.vmwes == []
+
+
+def test_asking_every_token_reads_the_group_once(monkeypatch):
+    doc = annotated(["a"] * 200, [Expression((i,), "VID") for i in range(200)])
+    doc.spans["alias"] = doc.spans["vmwe"]
+    reads, read = [], spans._all_spans
+    monkeypatch.setattr(spans, "_all_spans", lambda group: reads.append(1) or read(group))
+    assert all(token._.vmwes for token in doc)
+    assert len(reads) == 1
+
+
+def test_the_index_keeps_no_doc_alive():
+    doc = annotated()
+    group = doc.spans["vmwe"]
+    assert doc[3]._.vmwes
+    del doc
+    gc.collect()
+    with pytest.raises(RuntimeError, match="E865"):
+        group[0]
 
 
 def test_a_stale_span_of_another_group_does_no_harm():

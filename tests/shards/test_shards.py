@@ -203,3 +203,15 @@ def test_a_malformed_scheduler_address_is_refused(lines):
     pytest.importorskip("distributed")
     with pytest.raises(VmweError, match="no Dask scheduler answers at nonsense://"):
         list(Runner(scheduler="nonsense://").run(Job(texts, None), lines("a")))
+
+
+def test_a_cluster_leaves_other_loggers_alone(lines, monkeypatch):
+    pytest.importorskip("distributed")
+    loggers = [logging.getLogger(name) for name in [*logging.root.manager.loggerDict]]
+    # The command line, which other tests run in this process, does silence some.
+    for logger in loggers:
+        monkeypatch.setattr(logger, "disabled", False)
+    before = [(logger.level, False) for logger in loggers]
+    with pytest.raises(VmweError):
+        list(Runner(scheduler="nonsense://").run(Job(texts, None), lines("a")))
+    assert [(logger.level, logger.disabled) for logger in loggers] == before

@@ -22,5 +22,5 @@ def explain(
     if isinstance(text, str) or not text.has_annotation("DEP"):
         text = text if isinstance(text, str) else text.copy()
         text = nlp(text, disable=nlp.component_names[nlp.component_names.index(finder.name) :])
-    (parses,) = finder.sentences([text])
+    (parses,) = finder.sentences([text], nlp)
     return Explainer(finder.model, finder.search).explain(parses, expected)
