@@ -1,6 +1,7 @@
 """The `vmwe` pipeline component."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -20,11 +21,19 @@ from ..formats.listed import as_listed
 from ..formats.wordlist import parse_wordlist, read_wordlist
 from ..parsing.copies import on_whole_words
 from ..parsing.parse import Parse
-from ..parsing.pipelines import can_parse, parser_labels, pipeline_calling, pipeline_holding
+from ..parsing.pipelines import (
+    can_parse,
+    parser_labels,
+    pipeline_calling,
+    pipeline_holding,
+    record_setting,
+)
 from ..parsing.reparse import reparse_odd
 from ..parsing.spans import DEFAULT_KEY, set_expressions
 
 Scorer = Callable[..., dict[str, Any]]
+
+_SETTINGS = frozenset(field.name for field in fields(Search))
 
 
 class _NoModelError(ModelError, AttributeError):
@@ -49,8 +58,6 @@ class VmweFinder(Pipe):
         context: bool | str = False,
         scorer: Scorer | None = None,
     ) -> None:
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise VmweError(f"the threshold must lie between 0 and 1, not {threshold}")
         self.nlp = nlp
         self.name = name
         self.key = spans_key
@@ -70,6 +77,13 @@ class VmweFinder(Pipe):
             # `spacy.load` builds the component before it loads the saved copy, when the config's
             # paths may be long gone. So the error waits until a model is needed.
             self._problem = str(error)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "threshold" and value is not None and not 0 <= (value := float(value)) <= 1:
+            raise VmweError(f"the threshold must lie between 0 and 1, not {value:g}")
+        if name in _SETTINGS and hasattr(self, name):
+            record_setting(self, name, sorted(value) if isinstance(value, set) else value)
+        super().__setattr__(name, value)
 
     @property
     def model(self) -> Model:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..errors import InputError, VmweError
 from ..formats.columns import CATEGORY, EXPRESSION, VERDICT, Columns, is_expression_heading
 from ..formats.files import UTF8, open_binary, read_lines
+from ..formats.labels import TEXT
 from ..formats.outputs import is_stream
 from ..formats.sheets import Cell
 from ..formats.tables import parse_sheet
@@ -56,7 +57,9 @@ class Review:
     def may_replace(self, path: Path) -> bool:
         """Whether it was read from there, and is a sheet of candidates and no other list."""
         is_same = self.path is not None and self.path.resolve() == path.resolve()
-        return is_same and not {SCORE, COUNT}.isdisjoint(self.headings)
+        # A sheet of matches has scores too, but its verdicts are on sentences.
+        headings = set(self.headings)
+        return is_same and bool({SCORE, COUNT} & headings) and TEXT not in headings
 
     def carried(self, fresh: Iterable[Record], computed: Collection[str]) -> Iterator[Record]:
         """The new rows with what was written in them, then the old ones that must not be lost.

@@ -1,14 +1,15 @@
 """Load a spaCy pipeline, and find the part of it that parses."""
 
 import gc
+import hashlib
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
 import spacy
 from spacy.language import Language
-from spacy.pipeline import DependencyParser
+from spacy.pipeline import DependencyParser, Pipe
 from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -70,6 +71,18 @@ def parsing_components(nlp: Language) -> list[tuple[str, Any]]:
     return components[:needed]
 
 
+def parser_digest(nlp: Language) -> str:
+    """It changes with the tokenizer's rules, and with the components that parse."""
+    digest = hashlib.sha256()
+    for name, part in [("tokenizer", nlp.tokenizer), *parsing_components(nlp)]:
+        if name != "ner":
+            digest.update(f"{name} {type(part).__name__}".encode())
+            if isinstance(part, Tokenizer | Pipe) and hasattr(part, "to_bytes"):
+                # The vocabulary grows with use, and a lemmatizer's tables are slow to pack.
+                digest.update(part.to_bytes(exclude=["vocab", "lookups"]))
+    return digest.hexdigest()
+
+
 def annotates_in_tokenizer(nlp: Language) -> bool:
     """As spacy-udpipe and spacy-stanza do."""
     if isinstance(nlp.tokenizer, Tokenizer):
@@ -108,9 +121,20 @@ def pipeline_calling(component: object) -> Language | None:
 
 def pipeline_holding(component: object, vocab: Vocab) -> Language | None:
     """For a sourced component that is called by itself, on a Doc of its new pipeline."""
+    return next((nlp for nlp in _holders(component) if nlp.vocab is vocab), None)
+
+
+def record_setting(component: object, setting: str, value: Any) -> None:
+    """Write it in the config of each pipeline that has the component, so that it is saved."""
+    for nlp in _holders(component):
+        name = next(name for name, pipe in nlp.components if pipe is component)
+        nlp.get_pipe_config(name)[setting] = value
+
+
+def _holders(component: object) -> Iterator[Language]:
     pipelines = (found for found in gc.get_objects() if issubclass(type(found), Language))
-    holders = (nlp for nlp in pipelines if getattr(nlp, "vocab", None) is vocab)
-    return next((nlp for nlp in holders if _holds(nlp, component)), None)
+    # One may be only half built.
+    return (nlp for nlp in pipelines if hasattr(nlp, "_components") and _holds(nlp, component))
 
 
 def _holds(nlp: Language, component: object) -> bool:

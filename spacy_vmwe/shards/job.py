@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.util import get_package_path, is_package, load_config_from_str, load_model_from_config
 
 from ..errors import VmweError
-from ..parsing.pipelines import annotates_in_tokenizer, load_pipeline, pipeline_name
+from ..parsing.pipelines import annotates_in_tokenizer, load_pipeline, parser_digest, pipeline_name
 from . import serial
 from .parts import Shard
 from .release import Release
@@ -65,22 +65,23 @@ class _Installed(NamedTuple):
 
     name: str
     version: str
-    performance: dict[str, Any]
-    """It tells two trainings apart when their versions are the same."""
+    digest: str
 
     @classmethod
     def of(cls, nlp: Language) -> "_Installed":
         name, folder = pipeline_name(nlp), Path(nlp.path or "").resolve()
         is_packaged = is_package(name) and folder.is_relative_to(get_package_path(name).resolve())
-        meta = nlp.meta
-        return cls(
-            name if is_packaged else str(folder), meta["version"], meta.get("performance", {})
-        )
+        return cls(name if is_packaged else str(folder), nlp.meta["version"], parser_digest(nlp))
 
     def load(self) -> Language:
         nlp = load_pipeline(self.name)
         if (version := nlp.meta["version"]) != self.version:
             raise VmweError(f"a worker has {self.name} {version}; install {self.version} there")
+        if parser_digest(nlp) != self.digest:
+            raise VmweError(
+                f"a worker's {self.name} differs from the one in use here; "
+                "save a pipeline that you have changed, and load it from its folder"
+            )
         return nlp
 
 

@@ -243,6 +243,16 @@ class TestSaving:
         loaded.to_disk(tmp_path / "moved")
         self.assert_same(spacy.load(tmp_path / "moved"), configured)
 
+    def test_settings_that_were_changed_afterwards(self, nlp, tmp_path):
+        other = spacy.blank("xx")
+        finder = other.add_pipe("vmwe", name="other", source=nlp)
+        finder.threshold, finder.unseen, finder.categories = 0.8, False, {"VID"}
+        for name, pipeline in (("vmwe", nlp), ("other", other)):
+            pipeline.to_disk(tmp_path / name)
+            loaded = spacy.load(tmp_path / name).get_pipe(name)
+            assert (loaded.threshold, loaded.unseen, loaded.categories) == (0.8, False, ["VID"])
+        assert with_finder().get_pipe("vmwe").threshold is None
+
     def test_bytes(self, configured):
         loaded = spacy.util.load_model_from_config(configured.config)
         self.assert_same(loaded.from_bytes(configured.to_bytes()), configured)

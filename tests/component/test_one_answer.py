@@ -250,6 +250,25 @@ def test_a_worker_with_another_release_is_refused(monkeypatch):
         pickle.loads(job)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda nlp: nlp.tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}]),
+        lambda nlp: nlp.get_pipe("attribute_ruler").add([[{"ORTH": "gim"}]], {"LEMMA": "give"}),
+        lambda nlp: nlp.remove_pipe("lemmatizer"),
+    ],
+    ids=["tokenizer", "ruler", "components"],
+)
+def test_a_worker_does_not_pass_over_a_change_to_the_pipeline(pipeline, change):
+    nlp = pipeline("en_core_web_sm", fresh=True)
+    before = pickle.dumps(Job(print, nlp))
+    nlp("Xyzzy gave up.")
+    assert pickle.dumps(Job(print, nlp)) == before
+    change(nlp)
+    with pytest.raises(spacy_vmwe.VmweError, match="save a pipeline that you have changed"):
+        pickle.loads(pickle.dumps(Job(print, nlp)))
+
+
 def test_a_given_parse_is_kept_by_a_pipeline_that_cannot_parse():
     nlp = with_finder()
     nlp.add_pipe("sentencizer", first=True)
