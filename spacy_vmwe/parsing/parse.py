@@ -17,7 +17,10 @@ from spacy.tokens import Doc
 from ..formats.cupt import MISSING, NO_HEAD, Sentence
 
 CACHED_WORDS = 100_000
+UNNAMED = "dep"
+"""The relation that says nothing, in every scheme."""
 
+_LONGEST_FRAGMENT = 3
 _PLAIN_MARKS = str.maketrans({"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\xad": None})
 _ATTRIBUTES = [ORTH, LEMMA, POS, TAG, DEP, MORPH, HEAD, SENT_START]
 
@@ -166,9 +169,41 @@ def _read_docs(docs: Sequence[Doc], strings: StringStore) -> list[list[Parse]]:
         )  # fmt: skip
         if has_spaces and "" in parse.forms:
             parse = parse.without_blanks()
-        if parse.words:
-            documents[owner].append(parse)
+        if not parse.words:
+            continue
+        if (sentences := documents[owner]) and _is_cut_short(sentences[-1], parse):
+            parse = _joined(sentences.pop(), parse)
+        sentences.append(parse)
     return documents
+
+
+def _is_cut_short(first: Parse, rest: Parse) -> bool:
+    """Parsers take an imperative for a sentence of its own: "Souviens-" and "toi de moi"."""
+    last, following = first.words[-1][-1], rest.words[0][0]
+    return (
+        len(first.words) <= _LONGEST_FRAGMENT
+        and (last.isalpha() or last in "-'")
+        and (following.islower() or following == "-")
+        and first.positions[-1] + 1 == rest.positions[0]
+        and first.is_parsed
+    )
+
+
+def _joined(first: Parse, rest: Parse) -> Parse:
+    """The rest hangs from the first part's root."""
+    size, root = len(first.words), next((i for i, h in enumerate(first.heads) if h == i), 0)
+    is_root = [head == i for i, head in enumerate(rest.heads)]
+    return Parse(
+        first.words + rest.words,
+        first.forms + rest.forms,
+        first.lemmas + rest.lemmas,
+        first.tags + rest.tags,
+        first.deps + [UNNAMED if top else dep for top, dep in zip(is_root, rest.deps, strict=True)],
+        first.morphs + rest.morphs,
+        first.heads
+        + [root if top else size + h for top, h in zip(is_root, rest.heads, strict=True)],
+        [*first.positions, *rest.positions],
+    )
 
 
 def _decoder(convert: Callable[[str], str]) -> Callable[[Sequence[int], StringStore], list[str]]:

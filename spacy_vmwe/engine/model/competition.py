@@ -35,6 +35,8 @@ class Competition:
             for winner in filter(winners.__contains__, rivals[candidate]):
                 kind, detailed = _overlap(candidate, winner)
                 score = candidate.own_score * factors.get(detailed, factors.get(kind, 1))
+                if kind in ("inside", "around") and _is_one_entry(candidate, winner):
+                    score = 0.0
                 if score < candidate.score:
                     candidate.score, candidate.beaten_by = score, winner
             if candidate.score >= threshold:
@@ -88,9 +90,14 @@ def _factor(right: float, expected: float, prior: float) -> float:
 
 
 def _is_longer_entry(longer: Candidate, shorter: Candidate, threshold: float) -> bool:
-    """The longest listed expression wins. Two wordings of one compete like any candidates."""
-    if not (
-        longer.listed and longer.own_score >= max(_LIKELY, threshold) and holds(longer, shorter)
-    ):
-        return False
-    return not shorter.listed or shorter.listed.canonical != longer.listed.canonical
+    """The longest listed expression wins. Of two wordings of one, the likelier does."""
+    return (
+        longer.listed is not None
+        and longer.own_score >= max(_LIKELY, threshold)
+        and holds(longer, shorter)
+        and not _is_one_entry(longer, shorter)
+    )
+
+
+def _is_one_entry(one: Candidate, other: Candidate) -> bool:
+    return bool(one.listed and other.listed and one.listed.canonical == other.listed.canonical)
