@@ -17,7 +17,9 @@ def test_the_wheel_is_whole_and_works_outside_the_checkout(pipeline, tmp_path):
         shutil.copy(ROOT / name, source)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", source]
     subprocess.run(build, check=True, capture_output=True)
-    shutil.unpack_archive(next((source / "dist").glob("*.whl")), site, "zip")
+    (wheel,) = (source / "dist").glob("*.whl")
+    assert wheel.stat().st_size < 40_000_000
+    shutil.unpack_archive(wheel, site, "zip")
 
     def files(folder):
         return {path.relative_to(folder) for path in (folder / "spacy_vmwe").rglob("*")}
