@@ -252,7 +252,7 @@ class TestTexts:
         )
 
     def test_a_pipeline_without_a_parser_exports_no_tree(self, run):
-        arguments = ("--pipeline=blank:nl", "--lexicon=list.txt", "--format=cupt")
+        arguments = ("--pipeline=blank:nl", "--model=xx", "--lexicon=list.txt", "--format=cupt")
         output = run(*arguments, files={"list.txt": "op zoek"}, stdin="Hij is op zoek.")
         assert output.splitlines()[5].split("\t") == ["3", "op", *"________", "1:MWE"]
 

@@ -38,7 +38,14 @@ def annotate(tmp_path, monkeypatch):
 
     def annotate(name, text, *options):
         Path(name).write_text(text, "utf-8")
-        command = ["annotate", name, "--pipeline=blank:nl", "--lexicon=list.txt", *options]
+        command = [
+            "annotate",
+            name,
+            "--pipeline=blank:nl",
+            "--model=xx",
+            "--lexicon=list.txt",
+            *options,
+        ]
         return CliRunner().invoke(app, command, catch_exceptions=False).stdout
 
     return annotate

@@ -28,7 +28,7 @@ def test_command_writes_a_row_for_each_expression(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("list.txt").write_text("op zoek\nin orde")
     Path("a.srt").write_text(SRT)
-    command = ["annotate", "a.srt", "--pipeline=blank:nl", "--lexicon=list.txt"]
+    command = ["annotate", "a.srt", "--pipeline=blank:nl", "--model=xx", "--lexicon=list.txt"]
     CliRunner().invoke(app, [*command, "-o", "words.csv"], catch_exceptions=False)
     rows = list(csv.reader(Path("words.csv").read_text("utf-8-sig").splitlines()))
     assert rows == [

@@ -81,8 +81,8 @@ def test_a_broken_corpus(refusal, tmp_path, command):
 @pytest.mark.parametrize(
     "command",
     [
-        "annotate {} --pipeline blank:nl --lexicon list.txt -o out.cupt",
-        "explain --file {} --pipeline blank:nl --lexicon list.txt",
+        "annotate {} --pipeline blank:nl --model xx --lexicon list.txt -o out.cupt",
+        "explain --file {} --pipeline blank:nl --model xx --lexicon list.txt",
         "discover {} --pipeline blank:nl -o out.tsv",
     ],
     ids=lambda command: command.split()[0],
