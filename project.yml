@@ -17,7 +17,7 @@ vars:
   licence: ""
   # Where the bundled models' corpora come from. It also serves as `corpus`.
   parseme: https://gitlab.com/parseme/sharedtask-data/raw/master/1.1
-  # They also need Tatoeba's sentences, as everyday/LANG.txt.gz, and all-kinds/streusle and sequoia.
+  # They also need Tatoeba's sentences, as everyday/LANG.txt.gz, all-kinds/ and literal/.
   data: assets/data
   # For discovery: a file, a folder or a glob, and which of its candidates to keep.
   texts: assets/discovery/bakery.fr.txt
@@ -26,7 +26,8 @@ vars:
   top: 500
   # What all bundled models have in common.
   bundled: >-
-    --preset dictionary --verbal
+    --preset dictionary --verbal --context --context-words 30000
+    --licence 'Encoded by FacebookAI/xlm-roberta-base: MIT'
     --licence 'Dictionary: model-labelled, with headwords from Wiktionary and open wordnets: CC BY-SA 4.0'
     --licence 'Labelled sentences: model-labelled, MIT; some from Tatoeba, CC BY 2.0 FR'
     --licence 'Word forms from the tables of simplemma: ODbL 1.0 and CC BY-SA 4.0'
@@ -35,7 +36,7 @@ directories: [corpus, training, metrics, packages]
 
 workflows:
   all: [fetch, convert, train, evaluate, package]
-  bundle: [bundle-de, bundle-en, bundle-es, bundle-fr, bundle-it, bundle-nl, bundle-pl, bundle-pt, bundle-ro, bundle-sv, bundle-xx]
+  bundle: [bundle-de, bundle-en, bundle-es, bundle-fr, bundle-it, bundle-nl, bundle-pl, bundle-pt, bundle-ro, bundle-sv, bundle-xx, bundle-literal]
   discovery: [discover, discover-annotate]
 
 commands:
@@ -219,3 +220,15 @@ commands:
         --labels assets/labels --text "${vars.data}/everyday/{}.txt.gz"
         --licence "Labelled sentences: model-labelled, MIT; some are Tatoeba's, CC BY 2.0 FR"
         --licence "Parsed by the ten languages' pipelines, of which the Italian is CC BY-NC-SA 3.0. This model holds none of their words."
+
+  - name: bundle-literal
+    help: Rebuild the check for literal uses; it needs en_core_web_lg
+    script:
+      - >-
+        python -m spacy_vmwe train-literal en de fr es pt it nl pl ro sv -o spacy_vmwe/engine/context/data
+        --magpie "${vars.data}/literal/magpie/train.tsv.gz" --magpie "${vars.data}/literal/magpie/dev.tsv.gz"
+        --labels assets/labels --text "${vars.data}/everyday/{}.txt.gz"
+        --licence "MAGPIE (Haagsma et al. 2020): CC BY 4.0"
+        --licence "Sentences from tatoeba.org: CC BY 2.0 FR; their labels and written.tsv, model-labelled and model-written: MIT"
+        --licence "Explosion's word vectors, from en_core_web_lg and the other languages' md pipelines 3.8.0: CC0"
+        --licence "FacebookAI/xlm-roberta-base (Conneau et al. 2020): MIT"

@@ -36,7 +36,21 @@ def align(sentences: Iterable[TrainingSentence], dictionary: Extractor) -> Align
     others = [pair for pair, occurrence in zip(labelled, listed, strict=True) if not occurrence]
     repair = dictionary.conditions.mend_lemmas
     analysed = iter(analyse(others, dictionary.lexicon.forms, repair=repair))
-    return Aligned(aligned, [occurrence or next(analysed) for occurrence in listed])
+    occurrences = [occurrence or next(analysed) for occurrence in listed]
+    return Aligned(_with_habits(aligned, occurrences), occurrences)
+
+
+def _with_habits(
+    sentences: list[TrainingSentence], occurrences: Sequence[Occurrence]
+) -> list[TrainingSentence]:
+    """Tell each sentence which entries the corpora leave out."""
+    in_sheets: set[str] = set()
+    in_corpora: set[str] = set()
+    reviews = (sentence.review for sentence in sentences for _ in sentence.expressions)
+    for review, occurrence in zip(reviews, occurrences, strict=True):
+        (in_sheets if review else in_corpora).add(occurrence.key)
+    never_labelled = in_sheets - in_corpora
+    return [sentence._replace(never_labelled=never_labelled) for sentence in sentences]
 
 
 def _best(matches: Sequence[Candidate], label: Expression, is_loose: bool) -> Candidate | None:

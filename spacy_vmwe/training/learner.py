@@ -129,7 +129,7 @@ class Learner:
             matches = extract.matcher.matches(scan)
             distinct = {(c.known.identity, c.members): c for c in matches if c.known}
             for (identity, _), match in distinct.items():
-                # A corpus that never labels an entry has no say on it.
+                # A corpus has no say on an entry that nobody has labelled.
                 if match.entry or not sentence.overlooks(match):
                     counts[identity] += sentence.label(match)[1]
             for template, places in extract.templates.propose(scan):

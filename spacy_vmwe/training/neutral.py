@@ -53,7 +53,9 @@ def _examples(lexicon: Lexicon, corpora: Sequence[Corpus]) -> Iterator[Found]:
     ]
     for sentence, candidates in zip(sentences, extract([s.parse for s in sentences]), strict=True):
         found = {candidate.members for candidate in candidates}
-        expressions = [e for e in sentence.expressions if e.members in found]
+        expressions = [
+            e for e in sentence.expressions if e.members in found and is_verbal(e.category)
+        ]
         yield sentence._replace(expressions=expressions), candidates
 
 

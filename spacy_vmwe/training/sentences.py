@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from ..corpus import Corpus
@@ -13,8 +13,9 @@ from ..parsing.parse import Parse
 
 _BLOCKS_PER_FOLD = 4
 _MAX_WEIGHT = 10.0
-SILENCE = 0.3
-"""The weight of a corpus's silence on a sound match of an entry that a dictionary vouches for."""
+# The weight of a corpus's silence on a well-formed match of a listed entry: one that it may have
+# overlooked, and one that it never labels.
+_OVERSIGHT, _HABIT = 0.3, 0.03
 
 
 class TrainingSentence(NamedTuple):
@@ -27,6 +28,8 @@ class TrainingSentence(NamedTuple):
     """None in a corpus, which has all its expressions labelled, by its own habits."""
     is_verbal_only: bool = False
     """Whether its corpus labels no other kind."""
+    never_labelled: Container[str] = ()
+    """The keys of entries that sheets of labels accept, and that no corpus labels."""
 
     @property
     def is_complete(self) -> bool:
@@ -44,7 +47,10 @@ class TrainingSentence(NamedTuple):
             return False, float(review.is_complete or is_rejected)
         if not self.covers(candidate.category):
             return False, 0.0
-        return False, self.weight(members) * (SILENCE if self.overlooks(candidate) else 1)
+        if not self.overlooks(candidate):
+            return False, self.weight(members)
+        is_habit = candidate.key in self.never_labelled
+        return False, _HABIT if is_habit else _OVERSIGHT * self.weight(members)
 
     def covers(self, category: str) -> bool:
         """Whether it would have a label for every expression of this category."""
@@ -56,7 +62,7 @@ class TrainingSentence(NamedTuple):
         return (
             self.review is None
             and listed is not None
-            and listed.literal == "rarely"
+            and (listed.literal == "rarely" or candidate.key in self.never_labelled)
             and candidate.pieces == 1
             and not any(share_most(candidate.members, e.members) for e in self.expressions)
         )

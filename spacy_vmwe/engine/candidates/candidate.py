@@ -88,11 +88,18 @@ class Candidate:
     def merge(self, other: "Candidate") -> None:
         """Take in a match of another entry over the same words."""
         self.entry = self.entry or other.entry
-        # "took place" is not "take one's place".
-        best_fit = self.slot_fit if self.listed else -1
-        if other.listed and other.slot_fit > best_fit:
+        # "took place" is not "take one's place", nor "mis au jour" "mettre à jour".
+        best_fit = (self.slot_fit, -self.changed_words()) if self.listed else (-1, 0)
+        if other.listed and (other.slot_fit, -other.changed_words()) > best_fit:
             self.listed, self.slot_fit = other.listed, other.slot_fit
         self.known = self.entry or self.listed or self.known
+
+    def changed_words(self) -> int:
+        """How many words beside the head are not as the entry has them: "kicked the buckets"."""
+        forms, head, changed = self.parse.forms, self.head, 0
+        for lemma, place in zip(self.lemmas, self.places, strict=True):
+            changed += place != head and forms[place] != lemma
+        return changed
 
     @property
     def category(self) -> str:

@@ -169,12 +169,12 @@ def _may_follow_long_object(parse: Parse, entry: Entry, places: Sequence[int]) -
     others = sorted({*places} - {verb})
     if len(others) == 1:
         return (
-            entry.category.startswith("VPC") and verb < others[0] and _ends_clause(parse, others[0])
+            entry.category.startswith("VPC") and verb < others[0] and ends_clause(parse, others[0])
         )
     return verb < others[0] and others[-1] - others[0] < len(others) and entry.category == "VID"
 
 
-def _ends_clause(parse: Parse, place: int) -> bool:
+def ends_clause(parse: Parse, place: int) -> bool:
     return place + 1 == len(parse.tags) or parse.tags[place + 1] in _AFTER_CLAUSE
 
 

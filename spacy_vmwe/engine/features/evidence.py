@@ -199,13 +199,7 @@ def slot_fit(c: Candidate) -> float:
     return c.slot_fit
 
 
-@named_measure
-def changed_words(c: Candidate) -> float:
-    """How many words beside the head are not as the entry has them: "kicked the buckets"."""
-    forms, head, changed = c.parse.forms, c.head, 0
-    for lemma, place in zip(c.lemmas, c.places, strict=True):
-        changed += place != head and forms[place] != lemma
-    return changed
+named_measure(Candidate.changed_words)
 
 
 @named_measure

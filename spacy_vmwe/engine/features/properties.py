@@ -1,19 +1,19 @@
 """Properties of a candidate, from which its absolute and relative features are made."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from ..candidates import Candidate
-from ..candidates.conditions import tag_set
+from ..candidates.conditions import ends_clause, tag_set
 from ..lexicon.wordforms import NOUN
-from .agreement import SUBJECTS, agreement, reflexive_ending
+from .agreement import agreement, reflexive_ending
 
 Property = Callable[[Candidate], str]
 
 PROPERTIES: dict[str, Property] = {}
 
 _SUFFIX = 3
+_PARTICLE_TAGS = ("ADP", "ADV", "PART")
 _GOVERNED = ("ADP", "SCONJ", "PART")
-_OBJECTS = frozenset({"obj", "dobj", "pobj", "oa"})
 _NOMINAL = (NOUN, "PROPN", "PRON")
 
 
@@ -194,6 +194,18 @@ def partner_frame(c: Candidate) -> str:
 
 
 @named_property
+def stranded(c: Candidate) -> str:
+    """How a particle hangs that ends its clause. After a long object, parsers misplace it."""
+    parse, last = c.parse, c.members[-1]
+    if not c.inserted or last == c.head or parse.tags[last] not in _PARTICLE_TAGS:
+        return ""
+    if not ends_clause(parse, last):
+        return "inside"
+    above = parse.heads[last]
+    return f"{parse.deps[last]} {'own' if above == c.head else parse.tags[above]}"
+
+
+@named_property
 def gap_words(c: Candidate) -> str:
     """The first and the last word between the members."""
     forms, inserted = c.parse.forms, c.inserted
@@ -213,26 +225,6 @@ def entry_after(c: Candidate) -> str:
 @named_property
 def entry_link(c: Candidate) -> str:
     return f"{c.key} {c.link} {bool(c.inserted)}"
-
-
-@named_property
-def subject(c: Candidate) -> str:
-    """The lemma of the head's subject."""
-    return _argument(c, SUBJECTS)
-
-
-@named_property
-def complement(c: Candidate) -> str:
-    """The lemma of an object, of the head or of the last member, that is no member."""
-    return _argument(c, _OBJECTS)
-
-
-def _argument(c: Candidate, relations: Container[str]) -> str:
-    parse = c.parse
-    for i in parse.children[c.head] + parse.children[c.members[-1]]:
-        if parse.deps[i] in relations and i not in c.members:
-            return parse.lemmas[i]
-    return ""
 
 
 named_property(agreement)
