@@ -140,7 +140,7 @@ def test_a_lexicon_edited_in_the_models_folder_takes_effect(tmp_path):
 
 def test_bundled_models_say_what_they_are_made_of():
     folders = [storage.locate(lang) for lang in storage.bundled_languages()]
-    assert [folder.name for folder in folders] == "de en es fr it nl pl pt ro sv xx".split()
+    assert " ".join(folder.name for folder in folders) == "de en es fr it nl pl pt ro sv xx"
     for meta in (Model.load(folder).meta for folder in folders):
         assert meta.licences
         assert meta.sources
