@@ -20,7 +20,7 @@ def main():
     add("--data", type=Path, default=Path("../shared/data"))
     add("--languages", nargs="+", default=[*LANGUAGES, "fa"])
     add("--models", type=Path, help="a folder of models, in place of the bundled")
-    add("--context", action="store_true", help="judge with the encoder: everyday, raw and given")
+    add("--context", action="store_true", help="for given; for everyday and raw, models trained so")
     add("--context-words", type=int, help="the most words that `given` encodes in training")
     add("--limit", type=int, help="score only the first sentences of each file")
     add("--dev", action="store_true", help="score PARSEME's last training file, not its test file")

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 from printing import header
 from speed_commands import annotate_parsed, annotate_raw, training
-from speed_component import WAYS, component, matcher, overhead, startup, wordnet
+from speed_component import COLUMNS, component, matcher, overhead, startup, wordnet
 from speed_features import FEATURES, time_feature
 from speed_inputs import GENRES, NEWS, Inputs
 
 BY_LANGUAGE = {
-    "component": (component, "Share of the pipeline's time", "Text", *WAYS, "Words/s"),
+    "component": (component, "Share of the pipeline's time", "Text", *COLUMNS, "Words/s"),
     "startup": (startup, "`add_pipe` and the first Doc", "Time", "Memory"),
     "overhead": (overhead, "`annotate`, of a bare `nlp.pipe`'s rate", *map(str.title, GENRES)),
 }

@@ -2,25 +2,30 @@
 
 A machine's speed drifts, so the two sides of a ratio are timed in alternating chunks and summed.
 Each figure is of text that the process has not met, after a warm-up on other text.
+A full collection walks the whole pipeline and can outlast a figure's whole run, on whichever side
+it falls. So those have a column of their own, over all of a row's text.
 """
 
 import gc
 import gzip
+import time
 from typing import NamedTuple
 
 import psutil
 from printing import row
 from speed_inputs import GENRES, PARSED, divide, load, timed
 
-WAYS = ("`nlp.pipe`", "Long Docs", "`nlp(text)`", '`categories="all"`')
+COLUMNS = ("`nlp.pipe`", "Long Docs", "`nlp(text)`", '`categories="all"`', "Full collections")
 
 _LONG_DOCS = 2
 _FILES = 4
+_OLDEST = 2
 
 
 class Timing(NamedTuple):
     parsing: float
     finding: float
+    collecting: float
     words: int
 
     @property
@@ -44,9 +49,12 @@ def component(inputs, lang, args):
     _warm_up(nlp, filter(None, (verbal, everything)), warm_up)
     for genre, (_, piped, long, other, called) in parts.items():
         first = _piped(nlp, verbal, piped)
-        timings = first, _long(nlp, verbal, long), _called(nlp, verbal, called)
-        last = _piped(nlp, everything, other).share if everything else ""
-        row(lang, genre, *(timing.share for timing in timings), last, f"{first.rate:,.0f}")
+        timings = [first, _long(nlp, verbal, long), _called(nlp, verbal, called)]
+        timings += [_piped(nlp, everything, other)] if everything else []
+        shares = [timing.share for timing in timings] + [""] * args.verbal_only
+        total = _total(timings)
+        collecting = f"{100 * total.collecting / total.parsing:.1f}%"
+        row(lang, genre, *shares, collecting, f"{first.rate:,.0f}")
 
 
 def startup(inputs, lang, _):
@@ -129,8 +137,7 @@ def _warm_up(nlp, finders, lines):
     docs = list(nlp.pipe(lines))
     for finder in finders:
         list(finder.pipe(docs))
-    # Loading leaves a full collection due, which would be charged to whatever ran next.
-    del docs
+    # Loading leaves a full collection due, which no later text has caused.
     gc.collect()
 
 
@@ -153,8 +160,28 @@ def _called(nlp, finder, texts):
 def _alternate(chunks, parse, find):
     timings = []
     for chunk in chunks:
-        parsing, docs = timed(parse, chunk)
-        timings.append((parsing, timed(find, docs)[0], sum(map(len, docs))))
+        parsing, first, docs = _timed_apart(parse, chunk)
+        finding, second, _ = _timed_apart(find, docs)
+        timings.append(Timing(parsing, finding, first + second, sum(map(len, docs))))
+    return _total(timings)
+
+
+def _timed_apart(function, argument):
+    """A call's own time, that of the full collections during it, and its result."""
+    moments = []
+
+    def note(_, info):
+        if info["generation"] == _OLDEST:
+            moments.append(time.process_time())
+
+    gc.callbacks.append(note)
+    seconds, result = timed(function, argument)
+    gc.callbacks.remove(note)
+    collecting = sum(moments[1::2]) - sum(moments[::2])
+    return seconds - collecting, collecting, result
+
+
+def _total(timings):
     return Timing(*map(sum, zip(*timings, strict=True)))
 
 
