@@ -30,7 +30,7 @@ vars:
     --licence 'Encoded by FacebookAI/xlm-roberta-base: MIT'
     --licence 'Dictionary: model-labelled, with headwords from Wiktionary and open wordnets: CC BY-SA 4.0'
     --licence 'Labelled sentences: model-labelled, MIT; some from Tatoeba, CC BY 2.0 FR'
-    --licence 'Word forms from the tables of simplemma: ODbL 1.0 and CC BY-SA 4.0'
+    --licence 'Word forms from the tables of simplemma and spacy-lookups-data: ODbL 1.0 and CC BY-SA 4.0'
 
 directories: [corpus, training, metrics, packages]
 

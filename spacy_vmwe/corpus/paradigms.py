@@ -1,11 +1,13 @@
 """Cut simplemma's lemma table down to what a model needs. Loading it whole takes seconds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from os.path import commonprefix
+from typing import Any
 
 from simplemma.strategies import DefaultDictionaryFactory
+from spacy.util import load_language_data, registry
 
 from ..engine.lexicon.inflections import SHORTEST_STEM, Inflections
 from ..engine.lexicon.wordforms import WordForms
@@ -29,9 +31,13 @@ _NEARLY_WHOLE = 0.7
 
 def learn_inflections(words: Words, listed: Iterable[str], forms: WordForms) -> Inflections:
     """The forms of all verbs, and of the other lemmas that the corpus or the entries have."""
-    table = _read_table(forms)
+    table, listed = _read_table(forms), set(listed)
+    # Each table has one lemma a form, and they differ over which.
+    for form, lemma in _spacy_pairs(forms.lang):
+        if lemma in listed and form.isalpha() and len(form) > 1 and lemma[0] in form[:3]:
+            table.setdefault(lemma, {lemma}).add(form.lower())
     verbs = _verbs(table, words, forms)
-    # The table has one lemma a form. The corpus shows some forms that have a second.
+    # The corpus shows some more forms that have a second.
     for (form, lemma, tag), count in words.items():
         is_verb = tag in forms.verb_tags and lemma in verbs
         if is_verb and count > 1 and form[0] == lemma[0] and form in table:
@@ -57,6 +63,15 @@ def rewrite(form: str, lemma: str) -> tuple[str, str] | None:
     while form[:stem] != lemma[:stem]:
         stem -= 1
     return (form[stem:], lemma[stem:]) if stem >= SHORTEST_STEM and form != lemma else None
+
+
+def _spacy_pairs(lang: str) -> Iterator[tuple[str, str]]:
+    """Forms and lemmas from spacy-lookups-data, which is large and so optional."""
+    tables = registry.lookups.get(lang) if lang in registry.lookups else {}
+    if path := tables.get("lemma_lookup_verb", tables.get("lemma_lookup")):
+        pairs: Any = load_language_data(path)
+        for form, lemmas in pairs.items():
+            yield form, lemmas if isinstance(lemmas, str) else lemmas[0]
 
 
 def _read_table(forms: WordForms) -> dict[str, set[str]]:
@@ -102,7 +117,7 @@ def _verbs(table: Table, words: Words, forms: WordForms) -> set[str]:
         lemma
         for lemma in table
         if lemma.endswith(forms.conventions.infinitive_endings or "")
-        and max(tagged[lemma], verbal_forms(lemma)) >= _MIN_VERBAL_FORMS
+        and tagged[lemma] + verbal_forms(lemma) >= _MIN_VERBAL_FORMS
     }
 
 

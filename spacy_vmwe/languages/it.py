@@ -41,7 +41,7 @@ CONVENTIONS = Conventions(
             "dare": "dar da'",
             "fare": "far fa fa'",
             "stare": "star sta'",
-            "andare": "andar va va'",
+            "andare": "andar va va' vai",
         }
     ),
     possessives=words("suo sua"),
