@@ -9,6 +9,7 @@ from ...parsing.parse import Parse, plain
 from ..lexicon import Entry, WordForms
 from ..lexicon.wordforms import NOUN
 from .candidate import LONGEST_SLOT, Candidate
+from .objects import noun_objection
 
 INSERTIONS, TAGSET = "INSERTIONS", "TAGSET"
 """The properties of an entry's profile that the paper's conditions need."""
@@ -47,6 +48,10 @@ def loose_objection(
         return "other parts of speech than the entry's"
     if is_rigid(parse, entry, places, forms):
         return _rigid_objection(parse, entry, places, forms)
+    if len(places) == 2 and abs(places[0] - places[1]) > 2:
+        head = usual_head(entry, forms)
+        if objection := noun_objection(parse, places[head], places[1 - head], forms):
+            return objection
     if max(places) - min(places) >= len(places) + _LOOSE_GAP and _is_scattered(
         parse, entry, places
     ):
