@@ -35,6 +35,8 @@ class Conventions:
     """The person of each reflexive and subject pronoun: 1s, 2s, 1p, 2p or 3."""
     always_reflexive: tuple[str, ...] = ()
     """The forms that are never plain objects, as "me" is in "il me voit"."""
+    dummy_subjects: tuple[str, ...] = ()
+    """After one, an entry has its verb inflected: "il faut"."""
     clitics: tuple[str, ...] = ()
     """Pronouns that are written as one word with a verb: "me" and "lo" in "dámelo"."""
     lost_endings: Mapping[str, str] = field(default_factory=dict)
@@ -91,8 +93,12 @@ class Conventions:
     """Whether headwords have that word too."""
     slots: tuple[str, ...] = ()
     """Placeholders in an entry, such as "someone"."""
+    slot_markers: tuple[str, ...] = ()
+    """Words before a placeholder that a pronoun does without: "a alguien", but "me"."""
+    declines_nouns: bool = False
+    """Whether an entry's noun changes with its place in the sentence: "decyzję", "decyzja"."""
     shorthand: Mapping[str, str] = field(default_factory=dict)
-    """Words of an entry, spelt out: "it's" is "it be"."""
+    """Words of an entry, spelt out: "it's" is "it +be", where the plus marks the verb."""
 
 
 def words(text: str) -> tuple[str, ...]:

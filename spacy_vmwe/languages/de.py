@@ -62,6 +62,7 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("sich"),
+    dummy_subjects=words("es"),
     clitics=("'s",),
     particles=words(
         "ab an auf aus auseinander bei bereit bevor da dabei daher dahin dar davon dazu drauf durch"

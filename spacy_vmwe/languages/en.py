@@ -56,5 +56,5 @@ CONVENTIONS = Conventions(
     reflexive_follows=True,
     infinitive="to",
     slots=words("someone somebody something someone's somebody's something's one's sb sth sb's"),
-    shorthand={"it's": "it be", "that's": "that be", "there's": "there be"},
+    shorthand={"it's": "it +be", "that's": "that +be", "there's": "there +be"},
 )

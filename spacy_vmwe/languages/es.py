@@ -33,4 +33,5 @@ CONVENTIONS = Conventions(
     linking_prepositions=words("de del desde a al para"),
     enclitic="",
     slots=words("alguien algo"),
+    slot_markers=words("a"),
 )

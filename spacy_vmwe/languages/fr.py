@@ -14,6 +14,7 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("se s'"),
+    dummy_subjects=words("il ça cela"),
     attached=words(
         "je me te se le ce la les nous vous moi toi tu ci là y en il ils elle elles on"
         " t-il t-ils t-elle t-elles t-on"
@@ -39,4 +40,5 @@ CONVENTIONS = Conventions(
     elided="s'",
     vowels="aeiouyâàéèêëîïôœû",
     slots=(*words("quelqu'un qqn qqch qn qch"), "quelque chose"),
+    slot_markers=words("à"),
 )

@@ -52,4 +52,5 @@ CONVENTIONS = Conventions(
     linking_prepositions=words("di del della dei delle da dal dalla a al alla"),
     enclitic="",
     slots=words("qualcuno qualcosa"),
+    slot_markers=words("a"),
 )

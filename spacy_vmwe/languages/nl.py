@@ -14,6 +14,7 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("zich"),
+    dummy_subjects=words("het"),
     particles=words(
         "aan achter af bij binnen buiten dicht door in deel gelijk goed hard kennis klaar kwijt"
         " langs lastig los mee mis na neer om onder op open over overeen plaats rond samen schoon"

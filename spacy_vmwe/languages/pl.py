@@ -10,4 +10,5 @@ CONVENTIONS = Conventions(
     linking_prepositions=words("z ze od do"),
     reflexive_follows=True,
     slots=words("ktoś kogoś komuś kimś coś czegoś czemuś czymś czyjś czyjąś czyjeś"),
+    declines_nouns=True,
 )

@@ -36,4 +36,5 @@ CONVENTIONS = Conventions(
     linking_prepositions=words("de do da dos das a à ao às aos para"),
     enclitic="-",
     slots=words("alguém algo"),
+    slot_markers=words("a"),
 )

@@ -31,5 +31,7 @@ CONVENTIONS = Conventions(
     infinitive="a",
     prints_infinitive=True,
     slots=words("cineva cuiva ceva"),
+    slot_markers=words("pe"),
+    declines_nouns=True,
     shorthand={"a-și": "a își", "a-i": "a îi", "a-l": "a"},
 )

@@ -14,6 +14,8 @@ CONVENTIONS = Conventions(
         }
     ),
     always_reflexive=words("sig sej"),
+    dummy_subjects=words("det"),
+    adverbs=words("av bort fram ihop in ner om på till upp ut över"),
     possessives=words("sin sitt sina"),
     other_possessives=words("min mitt mina din ditt dina vår vårt våra"),
     articles=words("en ett"),

@@ -7,13 +7,14 @@ from ...expression import UNKNOWN_CATEGORY, USER, Listed, is_nonverbal, is_verba
 from ...parsing.parse import fold, plain
 from .entries import Entry, Source
 from .notation import wordings
-from .phrases import SLOT, Item, find_verb, read_phrase
+from .phrases import SLOT, Item, find_verb, is_shaped_like_verb, read_phrase, with_finite_verb
 from .wordforms import NOUN, WordForms
 
 LEMMA_COLUMN = "lemma"
 """A dictionary's column for the canonical form, where it does not follow from the headword."""
 
 _LIGHT_VERB = "LVC"
+_SMALL_WORD = 3
 
 
 def listed_entries(rows: Iterable[Listed], source: Source, forms: WordForms) -> Iterator[Entry]:
@@ -81,9 +82,16 @@ def _starting_as(entry: Entry, tag: str) -> Entry:
 def _around_verb(phrase: list[Item], base: Entry, forms: WordForms) -> Iterator[Entry]:
     category = base.category
     verb = find_verb(phrase, forms, is_sure=is_verbal(category))
+    is_known = verb is not None and forms.is_verb(forms.split_verb(phrase[verb].word)[0])
+    if not is_known and (clause := with_finite_verb(phrase, forms)):
+        phrase, verb = clause, find_verb(clause, forms, is_sure=True)
     if verb is None:
-        yield _entry(phrase, None, replace(base, rigid=True), forms)
+        # No table has every verb, so the text decides on a user's "cast a spell".
+        is_open = base.source == USER and len(phrase) > 1 and is_shaped_like_verb(phrase, forms)
+        yield _entry(phrase, None, replace(base, rigid=not is_open), forms)
         return
+    if base.source == USER and forms.conventions.declines_nouns:
+        yield _entry(_undeclined(phrase, verb, forms), verb, base, forms)
     # The article of "take a walk" is no part of "took two walks".
     is_light = category.startswith(_LIGHT_VERB)
     free = _free_determiner([item.word for item in phrase], verb, forms, is_light)
@@ -98,6 +106,19 @@ def _around_verb(phrase: list[Item], base: Entry, forms: WordForms) -> Iterator[
         yield _entry(phrase, verb, base, forms)
 
 
+def _undeclined(phrase: Sequence[Item], verb: int, forms: WordForms) -> list[Item]:
+    """With the lemma of each noun, so that it matches in any case."""
+    return [
+        item if i == verb else item._replace(word=_noun_lemma(item.word, forms))
+        for i, item in enumerate(phrase)
+    ]
+
+
+def _noun_lemma(word: str, forms: WordForms) -> str:
+    nouns = [lemma for lemma in forms.inflections.lemmas(word) if not forms.is_verb(lemma)]
+    return nouns[0] if nouns and word not in nouns and len(word) > _SMALL_WORD else word
+
+
 def _entry(phrase: Sequence[Item], verb: int | None, base: Entry, forms: WordForms) -> Entry:
     lemmas: list[str] = []
     written, slots, verb_lemma = [], [], None
@@ -110,7 +131,8 @@ def _entry(phrase: Sequence[Item], verb: int | None, base: Entry, forms: WordFor
         lemmas += parts
         written += [item.written] * len(parts)
     # Without a lemma table or a category, only the text can tell whether it has a verb.
-    is_sure = bool(forms.inflections) or is_verbal(base.category)
+    is_marked = verb is not None and phrase[verb].is_marked
+    is_sure = is_marked or bool(forms.inflections) or is_verbal(base.category)
     return replace(
         base,
         lemmas=tuple(lemmas),
@@ -141,5 +163,8 @@ def _without_determiner(headword: str, forms: WordForms) -> str:
     folded = [SLOT if word in forms.conventions.slots else word for word in map(fold, words)]
     verb = find_verb([Item(word) for word in folded], forms, is_sure=True)
     free = _free_determiner(folded, verb or 0, forms, is_any=True)
+    if free and free.stop == len(words) - 1 and words[-1].endswith("s"):
+        # "prendre des mesures" is "prendre mesure", as its occurrences in a corpus are.
+        words[-1] = _noun_lemma(words[-1], forms)
     kept = " ".join(word for i, word in enumerate(words) if i not in free)
     return kept.replace("' ", "'") if free else headword

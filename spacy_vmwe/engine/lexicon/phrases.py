@@ -32,14 +32,15 @@ def read_phrase(wording: str, forms: WordForms, is_case_sensitive: bool) -> Iter
     keeps_acronyms = not wording.isupper()
     for text in dict.fromkeys([wording, _INNER_HYPHEN.sub(" ", wording)]):
         phrase = []
-        for chunk in _with_slots(text.split(), forms):
+        for chunk in _with_slots(_spelt_out(text, forms), forms):
             is_marked = chunk.startswith(_VERB_MARK) and chunk[1:2].isalpha()
             for word in _words(chunk[is_marked:], forms):
                 is_acronym = keeps_acronyms and len(word) > 1 and word.isupper()
                 written = word if is_case_sensitive or is_acronym else ""
                 phrase.append(Item(_as_listed(fold(word), forms), written, is_marked))
         if any(item.word != SLOT for item in phrase):
-            yield phrase
+            # A pattern's star may stand for a possessive: "arriver à * fins".
+            yield phrase if SLOT in wording else _without_slot_markers(phrase, forms)
 
 
 def find_verb(phrase: Sequence[Item], forms: WordForms, *, is_sure: bool) -> int | None:
@@ -48,7 +49,10 @@ def find_verb(phrase: Sequence[Item], forms: WordForms, *, is_sure: bool) -> int
     for i, item in enumerate(phrase):
         if item.is_marked:
             return i
-    skipped = (SLOT, *forms.reflexives, known.infinitive if is_sure else None)
+    skipped = {SLOT, *forms.reflexives, *((known.infinitive, *known.persons) if is_sure else ())}
+    if is_sure and len(phrase) == 2 and not forms.is_verb(phrase[1].word):
+        # Even where verbs come last, a preposition follows its own: "opwegen tegen".
+        skipped.update(forms.particles)
     places = [i for i, item in enumerate(phrase) if item.word not in skipped]
     places = places[::-1] if forms.verb_last else places
     if forms.inflections:
@@ -61,16 +65,50 @@ def find_verb(phrase: Sequence[Item], forms: WordForms, *, is_sure: bool) -> int
     return places[0] if places and (is_sure or not forms.inflections) else None
 
 
+def is_shaped_like_verb(phrase: Sequence[Item], forms: WordForms) -> bool:
+    """Whether a slot, an article, a particle or a reflexive stands by the place of its verb."""
+    known = forms.conventions
+    beside = phrase[-2 if forms.verb_last else 1].word if len(phrase) > 1 else SLOT
+    return beside in (SLOT, *known.articles, *known.determiners, *known.adverbs, *forms.reflexives)
+
+
+def with_finite_verb(phrase: Sequence[Item], forms: WordForms) -> list[Item] | None:
+    """An entry with a subject of its own has its verb inflected: "il faut", "es gibt"."""
+    if phrase[0].word not in forms.conventions.dummy_subjects or any(i.is_marked for i in phrase):
+        return None
+    for i, item in enumerate(phrase[1 : _MOST_LEADING_WORDS + 1], 1):
+        lemmas = forms.inflections.lemmas(item.word)
+        if len(lemmas) == 1 and forms.is_verb(lemmas[0]):
+            return [*phrase[:i], Item(lemmas[0], is_marked=True), *phrase[i + 1 :]]
+    return None
+
+
 def _is_compound(phrase: Sequence[Item], verb: int, forms: WordForms) -> bool:
     """Whether its verb is more likely a noun or a modifier, as in "test result" or "at will"."""
-    word, known = phrase[verb].word, forms.conventions
+    word = phrase[verb].word
     is_first = verb == (len(phrase) - 1 if forms.verb_last else 0)
     if not is_first:
         before = phrase[verb + 1 :] if forms.verb_last else phrase[:verb]
         return word in forms.mostly_nouns and all(item.word != SLOT for item in before)
-    following = phrase[-2 if forms.verb_last else 1].word if len(phrase) > 1 else SLOT
-    is_small = following in (SLOT, *known.articles, *known.determiners, *known.adverbs)
-    return word in forms.mostly_nouns and not is_small and following not in forms.reflexives
+    return word in forms.mostly_nouns and not is_shaped_like_verb(phrase, forms)
+
+
+def _without_slot_markers(phrase: list[Item], forms: WordForms) -> list[Item]:
+    """The "a" of "sacar a alguien de quicio" goes, but "recurrir a alguien" needs its own."""
+    known = forms.conventions
+    following = [item.word for item in phrase[1:]] + [""]
+    kept = [
+        item
+        for item, word in zip(phrase, following, strict=True)
+        if word != SLOT or item.word not in known.slot_markers
+    ]
+    rest = [item for item in kept if item.word not in (SLOT, known.infinitive, *forms.reflexives)]
+    return kept if len(rest) > 1 else phrase
+
+
+def _spelt_out(text: str, forms: WordForms) -> list[str]:
+    shorthand = forms.conventions.shorthand
+    return [word for chunk in text.split() for word in shorthand.get(fold(chunk), chunk).split()]
 
 
 def _with_slots(chunks: list[str], forms: WordForms) -> list[str]:
@@ -86,8 +124,6 @@ def _with_slots(chunks: list[str], forms: WordForms) -> list[str]:
 
 
 def _words(chunk: str, forms: WordForms) -> list[str]:
-    if spelt_out := forms.conventions.shorthand.get(fold(chunk)):
-        return spelt_out.split()
     tokens = [chunk] if chunk.isalpha() or chunk == SLOT else map(str, tokenizer(forms.lang)(chunk))
     split = (word for token in tokens for word in forms.contractions.get(fold(token), (token,)))
     return [word for word in split if word != "-"]

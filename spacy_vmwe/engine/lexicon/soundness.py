@@ -7,6 +7,7 @@ from .entries import Entry
 from .wordforms import UD_VERBS, WordForms
 
 _SMALL_WORD = 3
+_BRACKETS = frozenset("()[]")
 
 
 def is_sound(entry: Entry, forms: WordForms) -> bool:
@@ -17,7 +18,7 @@ def are_sound(lemmas: Sequence[str], tags: Sequence[str], category: str, forms: 
     """Not so "apresentamr-se", "pueden volver" or the bare "étude". Without a table, any is."""
     if not forms.inflections:
         return True
-    if not all(any(map(str.isalpha, lemma)) for lemma in lemmas):
+    if not all(any(map(str.isalpha, word)) and _BRACKETS.isdisjoint(word) for word in lemmas):
         return False
     if not is_verbal(category):
         return True

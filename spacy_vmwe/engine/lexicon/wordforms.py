@@ -80,6 +80,9 @@ class WordForms:
 
     def readings(self, form: str, lemma: str, tag: str) -> list[Reading]:
         """By the annotation and by the lemma table, the likeliest first."""
+        if form[-1:] == "." and len(form) > SHORTEST_STEM and form[:-1].isalpha():
+            # A tokenizer takes the Dutch "mand." for an abbreviation, even at a sentence's end.
+            return [(lemma or form,), *self.readings(form[:-1], "", tag)]
         annotated = self._as_annotated(form, lemma, tag)
         if not self.inflections or (tag in _CLOSED_TAGS and len(form) <= _SMALL_WORD):
             return [annotated]
