@@ -31,8 +31,8 @@ Ranges = list[tuple[int, int]]
 _VERDICTS = {word: YES if is_yes else NO for word, is_yes in ANSWERS.items()} | {
     "sure": YES, "?": MAYBE, MAYBE: MAYBE, COMPLETE: COMPLETE,
 }  # fmt: skip
-_MEMBER = re.compile(r"\[\[(.+?)\]\]")
-_RANGES = re.compile(r"(?:[0-9]{1,6}-[0-9]{1,6} ?)*")
+_MEMBER = re.compile(r"\[\[(?!\[)(.+?)\]\]")
+_RANGES = re.compile(r"(?:[0-9]{1,6}-[0-9]{1,6}(?: +|$))*")
 _KEY_DIGITS = 12
 
 
@@ -60,6 +60,11 @@ def bracket(text: str, ranges: Ranges) -> str:
     for start, end in sorted(ranges, reverse=True):
         text = f"{text[:start]}[[{text[start:end]}]]{text[end:]}"
     return text
+
+
+def can_bracket(text: str) -> bool:
+    """Not if it has double brackets of its own, which would be read back as members."""
+    return "[[" not in text
 
 
 def index_sentences(paths: Iterable[Path], encoding: str = UTF8) -> dict[str, str]:
@@ -104,8 +109,10 @@ def _read_row(cells: Mapping[str, str], sentences: Mapping[str, str]) -> tuple[s
         text, ranges = sentences[cells[KEY]], _ranges(cells.get(MEMBERS, ""))
     else:
         return None
-    if verdict != COMPLETE and not (ranges and all(a < b <= len(text) for a, b in ranges)):
+    if verdict != COMPLETE and not ranges:
         raise VmweError("no member is marked; write each as [[word]]")
+    if not all(start < end <= len(text) for start, end in ranges):
+        raise VmweError(f"a member lies outside the sentence's {len(text)} characters")
     category = "_".join(cells.get(CATEGORY, "").split()) or UNKNOWN_CATEGORY
     return text, Label(ranges, cells.get(HEADWORD, ""), category, verdict)
 

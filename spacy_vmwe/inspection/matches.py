@@ -12,7 +12,7 @@ from spacy.util import minibatch
 from ..engine.candidates import Candidate
 from ..engine.model import Model, Search
 from ..engine.model.results import to_expression
-from ..formats.labels import bracket, sentence_key
+from ..formats.labels import bracket, can_bracket, sentence_key
 from ..parsing.spans import offsets
 from ..parsing.texts import read_texts
 
@@ -45,7 +45,8 @@ def pick_matches(
     done: Container[str] = (),
 ) -> list[Match]:
     """By entry, as people judge its uses faster side by side. `done` holds sentences' keys."""
-    fresh = (s for s in sentences if len(s) <= _LONGEST_SENTENCE and sentence_key(s) not in done)
+    usable = (s for s in sentences if len(s) <= _LONGEST_SENTENCE and can_bracket(s))
+    fresh = (s for s in usable if sentence_key(s) not in done)
     best: dict[str, list[tuple[float, int, Match]]] = defaultdict(list)
     for serial, (worth, match) in zip(count(), _matches(model, nlp, fresh, search)):
         kept = best[match.headword]
