@@ -54,14 +54,16 @@ def test_a_word_is_the_mean_of_its_pieces():
 
 
 def test_torch_is_not_imported_without_context():
-    # Thinc imports torch itself wherever it is installed, so it is hidden from all.
+    # Thinc imports torch itself wherever it is installed, so it is hidden while spaCy loads.
     code = """
 import sys
 sys.modules["torch"] = None
-import spacy, spacy_vmwe.cli, spacy_vmwe.training
+import spacy
+del sys.modules["torch"]
+import spacy_vmwe.cli, spacy_vmwe.training
 nlp = spacy.blank("en")
 nlp.add_pipe("vmwe", config={"model": "xx"}).add("break the ice")
-assert nlp("We break the ice").spans["vmwe"] and "transformers" not in sys.modules
+assert nlp("We break the ice").spans["vmwe"] and "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

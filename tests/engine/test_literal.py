@@ -62,7 +62,7 @@ def test_a_light_verb_is_found_in_any_scene(english):
     [
         ("de", "schiff", "gesetz"), ("es", "barco", "ley"), ("fr", "bateau", "loi"),
         ("it", "nave", "legge"), ("nl", "schip", "wet"), ("pl", "statek", "ustawa"),
-        ("pt", "navio", "lei"), ("ro", "vapor", "lege"), ("sv", "fartyg", "lagstiftning"),
+        ("pt", "navio", "lei"), ("ro", "vapor", "lege"), ("sv", "båt", "rättvisa"),
     ],
 )  # fmt: skip
 def test_all_languages_share_one_space(lang, ship, law):
