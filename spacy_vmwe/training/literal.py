@@ -85,7 +85,7 @@ def magpie_uses(model: Model, corpus: Corpus) -> Iterator[Use]:
     ]
     rows = [Listed(name) for name in dict.fromkeys(e.headword for _, e, _ in labelled)]
     extract = UserLexicon(model.forms).with_rows(rows).extractor
-    idioms = Idioms(model.extractor.lexicon)
+    idioms = Idioms(model.dictionary)
     for parse, expression, is_figurative in labelled:
         matches = [c for c in extract([parse])[0] if share_most(c.members, expression.members)]
         if matches:
@@ -95,7 +95,7 @@ def magpie_uses(model: Model, corpus: Corpus) -> Iterator[Use]:
 
 def sheet_uses(model: Model, sheets: Sequence[Corpus]) -> Iterator[Use]:
     """A match whose words do not hang together is a coincidence, and the judge's business."""
-    extract, idioms = model.extractor, Idioms(model.extractor.lexicon)
+    extract, idioms = model.extractor, Idioms(model.dictionary)
     for sheet in sheets:
         for sentence in align(assign_folds([sheet], 1), extract).sentences:
             for match in extract.matcher.matches(extract.reader.scan(sentence.parse)):

@@ -19,11 +19,11 @@ def english(pipeline):
     def load(name):
         return pipeline(name, fresh=True)
 
-    def build(*rows, name="en_core_web_md", model="xx"):
+    def build(*rows, name="en_core_web_md"):
         nlp = load(name)
         if nlp.has_pipe("vmwe"):
             nlp.remove_pipe("vmwe")
-        nlp.add_pipe("vmwe", config={"model": model}).add_expressions(list(rows))
+        nlp.add_pipe("vmwe", config={"model": "xx"}).add_expressions(list(rows))
         return nlp
 
     return build
@@ -51,10 +51,16 @@ def test_what_is_no_idiom_is_found_in_any_scene(english, entry):
     assert len(lemmas(english(entry)(STRAW))) == 1
 
 
-def test_a_light_verb_is_found_in_any_scene(english):
-    nlp = english("take a shower", model="en")
-    text = "The muddy farmer took a shower with soap and hot water in the bathroom."
-    assert lemmas(nlp(text)) == ["take a shower"]
+@pytest.mark.parametrize(
+    ("entry", "text"),
+    [
+        ("take a photo", "Several photos were taken from the roof."),
+        ("keep an eye on", "Keep an eye on the oven."),
+        ("boil water", "Boil water in a large pot and add the pasta."),
+    ],
+)
+def test_a_plain_entry_is_found_in_any_scene(english, entry, text):
+    assert lemmas(english(entry)(text)) == [entry]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Which candidates are idioms that could be meant literally, and how often they are."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 
 from ...expression import LITERAL, UNKNOWN_CATEGORY, USER
+from ...parsing.parse import fold
 from ..candidates import Candidate
 from ..lexicon import Entry, Lexicon
 
@@ -18,8 +20,9 @@ _PROVEN_FREQUENCY, _PROVEN_SHARE = 5, 0.9
 class Idioms:
     """What a model's lexicon knows of them. It speaks for a user's entry of the same words too."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, load: Callable[[], Lexicon]) -> None:
+        """The lexicon is loaded only if a user's entry needs it."""
+        self._load = load
 
     def grade(self, candidate: Candidate) -> str | None:
         """One of LITERAL, or UNGRADED. None for a candidate that is not to be checked."""
@@ -40,33 +43,46 @@ class Idioms:
         """A list of terms must find its terms, which are all meant literally."""
         if entry.literal:
             return entry.literal
-        known = self._graded.get(entry.key)
-        category = known.category if known and _is_unknown(entry) else entry.category
-        if entry.fixed or not (category.upper() in _IDIOMS or category == UNKNOWN_CATEGORY):
+        if entry.fixed or not (entry.category.upper() in _IDIOMS or _is_unknown(entry)):
+            return None
+        known = self._graded.get(fold(entry.canonical)) or self._graded.get(entry.key)
+        if not _is_unknown(entry):
+            return known.literal if known else UNGRADED
+        if known and (known.category.upper() not in _IDIOMS or _is_proven(known)):
+            return None
+        if known and known.literal != LITERAL[0]:
+            return known.literal
+        tags, forms = candidate.parse.tags, candidate.lexicon.forms
+        has_verb = not entry.rigid and tags[candidate.head] in forms.verb_tags
+        if has_verb and candidate.head_lemma in self._light_verbs:
             return None
         if known:
-            return None if _is_proven(known) else known.literal
-        if not _is_unknown(entry):
-            return UNGRADED
-        tags, forms = candidate.parse.tags, candidate.lexicon.forms
-        if entry.rigid or tags[candidate.head] not in forms.verb_tags:
-            # "On the ropes" is no term, but "in vitro" and "wind turbine" may be.
-            is_phrase = len(candidate.members) > 2 and tags[candidate.members[0]] == "ADP"
-            return UNGRADED if is_phrase else None
-        is_light = len(entry.lemmas) <= 2 or (
-            len(entry.lemmas) == 3 and entry.lemmas[1] in forms.conventions.articles
-        )
-        return None if is_light and candidate.head_lemma in self._light_verbs else UNGRADED
+            return known.literal
+        # "On the ropes" is no term, but "in vitro", "boil water" and "wind turbine" may be.
+        is_phrase = has_verb or tags[candidate.members[0]] == "ADP"
+        return UNGRADED if is_phrase and len(candidate.members) > 2 else None
 
     @cached_property
     def _graded(self) -> dict[str, Entry]:
-        return {entry.key: entry for entry in reversed(self._lexicon.entries) if entry.literal}
+        """By their names and their keys."""
+        graded = [entry for entry in reversed(self._lexicon.entries) if entry.literal]
+        return {name: e for e in graded for name in (e.key, fold(e.headword or e.canonical))}
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return self._load()
 
     @cached_property
     def _light_verbs(self) -> set[str]:
         light = (entry for entry in self._lexicon if entry.category.startswith("LVC"))
         verbs = Counter(entry.lemmas[entry.verb] for entry in light if entry.verb is not None)
         return {verb for verb, entries in verbs.items() if entries >= _LIGHT_VERB_ENTRIES}
+
+
+def is_guessed(candidate: Candidate) -> bool:
+    """Whether it is a user's entry whose row does not say that it is an idiom."""
+    entry = candidate.listed
+    return entry is not None and entry.source == USER and _is_unknown(entry) and not entry.literal
 
 
 def _is_unknown(entry: Entry) -> bool:

@@ -10,8 +10,9 @@ import numpy as np
 from pydantic import BaseModel
 
 from ..candidates import Candidate
+from ..candidates.rivals import overlapping
 from .encoder import EncoderRecord
-from .idioms import Idioms
+from .idioms import Idioms, is_guessed
 from .linear import probability
 from .meanings import DATA, Meanings, bundled_meanings
 from .network import Network
@@ -22,6 +23,8 @@ from .scene import Scene, content_members, scene_of, telling_words
 BY_WORDS, BY_ENCODER = "by-words", "by-encoder"
 
 _RECORD = "literal.json"
+# In log-odds. To lose a plain entry of a user's list is worse than to report a literal use.
+_BENEFIT_OF_DOUBT = 0.75
 _REACH = 8
 _WORDS_SHOWN = 3
 
@@ -43,9 +46,9 @@ class Criterion(NamedTuple):
     limits: dict[str, float]
     """By an idiom's grade, the log-odds below which a use is literal."""
 
-    def marks(self, candidate: Candidate, grade: str, row: Vectors) -> bool:
+    def marks(self, candidate: Candidate, grade: str, row: Vectors, doubt: float = 0) -> bool:
         """Whether the use is literal. If so, it is marked and its score lowered."""
-        shortfall = self.network.margin(row) - self.limits[grade]
+        shortfall = self.network.margin(row) + doubt - self.limits[grade]
         if shortfall < 0:
             candidate.is_literal = True
             candidate.score *= float(probability(shortfall))
@@ -74,8 +77,21 @@ class LiteralCheck:
         elif meanings.rows:
             criterion = _bundled(BY_WORDS)
             for c, grade in graded.items():
-                if criterion.marks(c, grade, (scene := scene_of(c, meanings)).row):
+                scene = scene_of(c, meanings)
+                if criterion.marks(c, grade, scene.row, _BENEFIT_OF_DOUBT * is_guessed(c)):
                     c.remark = _account(c, scene, criterion.network)
+
+
+def mark_wordings(candidates: Sequence[Candidate]) -> None:
+    """Where "drop the ball" is literal, so is its shorter wording "drop ball"."""
+    if any(candidate.is_literal for candidate in candidates):
+        for pair in overlapping(candidates):
+            for one, other in (pair, pair[::-1]):
+                names = {c.listed and c.listed.canonical for c in pair}
+                is_same = len(names) == 1 and one.listed
+                if is_same and one.is_literal and {*other.members} < {*one.members}:
+                    other.is_literal, other.remark = True, one.remark
+                    other.score = min(other.score, one.score)
 
 
 def encoded(candidate: Candidate, words: Vectors, meanings: Meanings) -> Vectors:

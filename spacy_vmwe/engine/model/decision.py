@@ -12,7 +12,7 @@ from ..candidates.conditions import is_rigid
 from ..candidates.rivals import overlapping
 from ..context import Head, Readings, wider
 from ..context.head import in_doubt
-from ..context.literal import LiteralCheck, bundled_record
+from ..context.literal import LiteralCheck, bundled_record, mark_wordings
 from .judge import Judge
 from .user import UserLexicon
 
@@ -106,6 +106,9 @@ class Decider:
     def _check(self, sentences: Sequence[list[Candidate]], readings: Readings | None) -> None:
         """Only what would be reported is worth the literal check."""
         self.literal_check.review(self.found([*chain.from_iterable(sentences)]), readings)
+        for candidates in sentences:
+            if len(candidates) > 1:
+                mark_wordings(candidates)
 
     def _score(self, sentences: Sequence[list[Candidate]]) -> None:
         own: list[Candidate] = []

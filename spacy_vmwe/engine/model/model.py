@@ -175,10 +175,16 @@ class Model:
             search.unseen,
             None if wanted == own else frozenset(wanted),
             asked,
-            LiteralCheck(Idioms(self.extractor.lexicon), self.meta.lang),
+            LiteralCheck(Idioms(self.dictionary), self.meta.lang),
             head,
             search.context,
         )
+
+    def dictionary(self) -> Lexicon:
+        """What tells idioms from other entries: its own lexicon, or else its language's."""
+        lexicon, lang = self.extractor.lexicon, self.meta.lang
+        is_lent = not lexicon and lang in storage.bundled_languages()
+        return Model.load(lang).extractor.lexicon if is_lent else lexicon
 
     def _head(self) -> Head | None:
         """A model without entries needs none: users' entries have one that all models share."""
