@@ -46,7 +46,7 @@ def test_explain_names_the_words_that_made_it_literal(english):
     assert any(f'"{word}"' in verdict.reason for word in ("puppy", "grass", "stick"))
 
 
-@pytest.mark.parametrize("entry", ["wooden wall", ("pull the ladder", "ACTION"), "pull up"])
+@pytest.mark.parametrize("entry", ["wooden wall", ("pull the ladder", "ACTION"), "pull ladder"])
 def test_what_is_no_idiom_is_found_in_any_scene(english, entry):
     assert len(lemmas(english(entry)(STRAW))) == 1
 

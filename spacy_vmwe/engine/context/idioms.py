@@ -31,7 +31,7 @@ class Idioms:
             return None
         if entry.source == USER:
             grade = self._users_grade(candidate, entry)
-        elif entry.category.upper() in _IDIOMS and not _is_proven(candidate.entry):
+        elif _is_idiom(entry) and not _is_proven(candidate.entry):
             grade = entry.literal or None
         else:
             return None
@@ -48,7 +48,7 @@ class Idioms:
         known = self._graded.get(fold(entry.canonical)) or self._graded.get(entry.key)
         if not _is_unknown(entry):
             return known.literal if known else UNGRADED
-        if known and (known.category.upper() not in _IDIOMS or _is_proven(known)):
+        if known and (not _is_idiom(known) or _is_proven(known)):
             return None
         if known and known.literal != LITERAL[0]:
             return known.literal
@@ -83,6 +83,12 @@ def is_guessed(candidate: Candidate) -> bool:
     """Whether it is a user's entry whose row does not say that it is an idiom."""
     entry = candidate.listed
     return entry is not None and entry.source == USER and _is_unknown(entry) and not entry.literal
+
+
+def _is_idiom(entry: Entry) -> bool:
+    """A dictionary's noun with one sense, such as "rouge à lèvres", only names a thing."""
+    is_name = entry.category == "NID" and entry.literal == LITERAL[0]
+    return entry.category.upper() in _IDIOMS and not is_name
 
 
 def _is_unknown(entry: Entry) -> bool:
