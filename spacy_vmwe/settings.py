@@ -64,11 +64,11 @@ class Settings(BaseModel):
             raise VmweError(f"bad value for {cause(error)}") from None
 
     @classmethod
-    def from_file(cls, path: Path) -> "Settings":
+    def from_file(cls, path: Path, preset: str = DEFAULT) -> "Settings":
         """A config's [vmwe] section. What it leaves out comes from its `preset`."""
         section = _read_section(path)
         try:
-            return cls.of(**section)
+            return cls.of(**{"preset": preset, **section})
         except VmweError as error:
             raise VmweError(f"{path}: {error}") from None
 

@@ -12,6 +12,7 @@ from ..settings import Settings
 from ..views.templating import templates
 from . import curves, tables
 from .comparison import TOP, compare_searches
+from .plan import PAPER
 from .results import RESULTS, Results, best_settings, read_results
 
 REPORT, BEST = "report.html", "best.cfg"
@@ -40,7 +41,7 @@ def write_comparison(comparison: Mapping[str, Any], folder: Path) -> None:
 def _unedited(folder: Path) -> tuple[str, ...]:
     """A study of release 0.1.0 has no checksums, but its results tell what its settings were."""
     with suppress(VmweError, OSError):
-        if Settings.from_file(folder / BEST) == best_settings(read_results(folder)):
+        if Settings.from_file(folder / BEST, PAPER) == best_settings(read_results(folder)):
             return RESULTS, REPORT, BEST
     return ()
 
