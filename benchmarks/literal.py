@@ -1,12 +1,14 @@
 """Figurative uses found and literal ones left: python benchmarks/literal.py [magpie|italian|speed]
 
 Each corpus's idioms are given as a user's lexicon. A use counts as found if its own idiom is
-reported, or, in MAGPIE, any expression that holds most of its marked words.
+reported, or any expression that holds most of its marked words.
 """
 
 import argparse
 import csv
+import re
 import time
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from spacy_vmwe.annotation import Annotator
@@ -46,8 +48,10 @@ def read_multicopie(path):
     for row in csv.DictReader(read_lines(path), delimiter="\t"):
         if row["language"].lower().startswith("it"):
             verdict = NO if float(row["label"]) == 0 else YES
-            label = Label([], row["idiomatic expression"].strip(), "", verdict)
-            yield LabelledText(row["target sentence"], [label])
+            parts = re.split("</?idiom>", row["target sentence"])
+            ranges = list(pairwise(accumulate(map(len, parts))))[::2]
+            label = Label(ranges, row["idiomatic expression"].strip(), "", verdict)
+            yield LabelledText("".join(parts), [label])
 
 
 def tell_apart(name, model, uses):
