@@ -26,7 +26,7 @@ class Meanings:
         """The words that have a vector, and their vectors, of about unit length."""
         get, forms, lemmas = self.rows.get, parse.forms, parse.lemmas
         known = {i: row for i in places if (row := get(lemmas[i], get(forms[i]))) is not None}
-        return [*known], self.table[[*known.values()]].astype(np.float32) / LEVELS
+        return [*known], (self.table[[*known.values()]] / LEVELS).astype(np.float32)
 
     def save(self, folder: Path, lang: str) -> None:
         words = np.frombuffer("\n".join(self.rows).encode(), np.uint8)
