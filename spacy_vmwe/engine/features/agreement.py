@@ -12,6 +12,7 @@ from ..lexicon.clitics import split_clitics
 SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubjpass", "expl:subj", "sb"})
 
 _THIRD = "3"
+_PLURAL = "1p 2p 3"
 _PERSON = re.compile(r"Number=(\w).*Person=(\d)")
 _NON_FINITE = re.compile("VerbForm=(Inf|Ger|Part)")
 _MOST_GOVERNORS = 2
@@ -84,9 +85,9 @@ def _subject(parse: Parse, verbs: list[int], reflexive: int, forms: WordForms) -
         for i in children[verb]:
             if deps[i] in SUBJECTS and i != reflexive:
                 is_noun = parse.tags[i] in ("NOUN", "PROPN")
-                # "Tom and I" is of another person than "Tom".
+                # "Tom and I" is of another person than "Tom", or than "I".
                 if is_noun and any(deps[j] in ("conj", "cd") for j in children[i]):
-                    return ""
+                    return _PLURAL
                 return forms.conventions.persons.get(parse.forms[i], _THIRD * is_noun)
     return ""
 
