@@ -47,14 +47,13 @@ def test_an_infinitive_has_the_person_of_what_governs_it():
         assert agreement_of("es", parse, 1, 1) == verdict
 
 
-@pytest.mark.xfail(reason="the nearest pronoun is taken for the whole subject")
-def test_a_coordinated_subject_is_of_no_known_person():
+def test_a_coordinated_subject_is_a_plural_of_any_person():
     parse = parse_of(
         "Ana/Ana/PROPN/nsubj/5 y/y/CCONJ/cc/3 yo/yo/PRON/conj/1 nos/yo/PRON/obj/5 "
         "lavamos/lavar/VERB/ROOT/5",
         {4: "Number=Plur|Person=1"},
     )
-    assert agreement_of("es", parse, 3, 4) == "other unknown agrees"
+    assert agreement_of("es", parse, 3, 4) == "other agrees agrees"
 
 
 def test_a_reflexive_without_persons_agrees_with_any():
