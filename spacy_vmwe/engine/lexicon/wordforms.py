@@ -58,9 +58,12 @@ class WordForms:
             particles=longest_first(known.particles),
         )
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the caches, so that a job which resumes knows its forms again."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def to_dict(self) -> dict[str, Any]:
-        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return values | {"inflections": self.inflections.to_dict()}
+        return self.__getstate__() | {"inflections": self.inflections.to_dict()}
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "WordForms":
