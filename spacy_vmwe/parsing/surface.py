@@ -83,6 +83,8 @@ class Surface:
                 start, end = carry((token.idx, token.idx + len(token)))
                 first, last = bisect_right(self._ends, start), bisect_left(self._starts, end)
                 words = [word for covered in self.tokens[first:last] for word in covered.words]
+                # The hyphen of "s-" may be a word of the corpus.
+                words = [w for w in words if self._forms[w] != "-"] or words
                 # What is fused to a verb or to a closing preposition is seldom lexicalised:
                 # "le" in "darle importancia", "el" in "contribuir al".
                 is_open = token.pos_ in ("VERB", "AUX") or (

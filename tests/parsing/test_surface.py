@@ -35,3 +35,10 @@ def test_a_word_that_a_corpus_repeats_in_parts_stands_once():
 
 def test_without_recorded_spacing_clitics_are_joined_and_dashes_are_not():
     assert surface("1 queixou|2 -|3 se|4 -|5 mas|6 foi|7 .").text == "queixou-se - mas foi."
+
+
+def test_a_hyphen_that_the_corpus_has_as_a_word_is_no_member():
+    words = surface("1 s|2 -|3 a|4 dus")
+    doc = Doc(spacy.blank("ro").vocab, ["s-", "a", "dus"], [False, True, False])
+    [found] = words.from_doc([Expression((0, 2), "IRV", "se duce")], doc, ["se"])
+    assert found.members == (0, 3)
