@@ -17,6 +17,7 @@ CORPORA = {"paths.train": str(SAMPLE / "train.cupt"), "paths.dev": str(SAMPLE / 
 def test_debug_config_and_data(name, pipeline, capsys):
     if name == "reparse":
         pipeline("fr_core_news_md")
+        pytest.importorskip("spacy_lookups_data", reason="debug data initializes the lemmatizer")
     debug_config(ROOT / f"configs/{name}.cfg", overrides=CORPORA)
     assert "Config is valid" in capsys.readouterr().out
     debug_data(ROOT / f"configs/{name}.cfg", config_overrides=CORPORA, silent=False)
