@@ -101,8 +101,9 @@ def test_template_and_unseen_turned_off():
 
 
 def test_users_entry_outranks_the_models():
-    own, learnt = verdicts(with_finder(lexicon=["prendre une décision"]), DECISION, (1, 3))
-    assert (own.outcome, own.origin) == ("found", "your entry")
+    candidates = about(with_finder(lexicon=["prendre une décision"]), DECISION).candidates
+    assert [v.origin for v in candidates if v.outcome == "found"] == ["your entry"]
+    (learnt,) = [v for v in candidates if v.members == (1, 3) and v.origin != "your entry"]
     assert learnt.outcome == "outranked"
     assert 'your entry "prendre une décision"' in learnt.reason
 
