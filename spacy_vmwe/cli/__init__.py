@@ -1,5 +1,6 @@
 """The `spacy-vmwe` command. Commands import spaCy and scikit-learn only when they run."""
 
+import gc
 import logging
 import os
 import signal
@@ -64,6 +65,8 @@ class _Note(logging.Formatter):
 
 def main() -> None:
     prepare_streams()
+    # At Python's default, the collector walks a shard's sentences for two fifths of the run.
+    gc.set_threshold(50_000)
     handler, log = logging.StreamHandler(), logging.getLogger("spacy_vmwe")
     handler.setFormatter(_Note())
     log.addHandler(handler)

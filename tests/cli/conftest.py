@@ -1,3 +1,4 @@
+import gc
 import logging
 import shlex
 import signal
@@ -20,6 +21,7 @@ def run(tmp_path, monkeypatch, capsys):
     """Run a command line in this process and in `tmp_path`. An error is its exit code."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
 
     def run(command):
         with monkeypatch.context() as patch, pytest.raises(SystemExit) as stopped:
