@@ -17,7 +17,6 @@ from printing import header, percents, row, with_interval
 from spacy_vmwe.annotation import Annotator
 from spacy_vmwe.corpus import learn_forms, read_corpora
 from spacy_vmwe.formats.cupt import MISSING
-from spacy_vmwe.parsing.copies import on_whole_words
 from spacy_vmwe.parsing.reading import read
 from spacy_vmwe.parsing.surface import Surface
 from spacy_vmwe.scoring import Labelled, Reference, bootstrap, evaluate
@@ -97,7 +96,7 @@ def label_with_both(annotator, patterns, gold):
         found = Surface.of(sentence, nlp.lang).from_doc(found, doc, model.forms.reflexives)
         return Labelled.from_sentence(sentence), Labelled.from_sentence(sentence, found)
 
-    ours = on_whole_words(model.find_in_documents(parses, annotator.search), parses)
+    ours = model.find_in_documents(parses, annotator.search)
     return [list(map(pair, gold, docs, found)) for found in (ours, map(patterns.find, docs))]
 
 

@@ -16,7 +16,6 @@ from ..expression import Expression
 from ..formats import cupt
 from ..formats.documents import Document
 from ..formats.listed import as_listed
-from ..parsing.copies import on_whole_words
 from ..parsing.pipelines import can_parse, load_pipeline, parser_labels
 from ..parsing.reading import Reading, read
 from ..parsing.surface import Surface
@@ -117,7 +116,7 @@ class Annotator:
         sentences = [reading.sentences for reading in readings]
         if check:
             self.model.check(list(chain.from_iterable(sentences)))
-        return on_whole_words(self.model.find_in_documents(sentences, self.search), sentences)
+        return self.model.find_in_documents(sentences, self.search)
 
     def _on_words(
         self, sentence: cupt.Sentence, doc: Doc | None, found: list[Expression]

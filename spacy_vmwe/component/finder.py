@@ -19,7 +19,6 @@ from ..errors import ModelError, VmweError
 from ..expression import Expression, Listed
 from ..formats.listed import as_listed
 from ..formats.wordlist import parse_wordlist, read_wordlist
-from ..parsing.copies import on_whole_words
 from ..parsing.parse import Parse
 from ..parsing.pipelines import (
     can_parse,
@@ -142,7 +141,7 @@ class VmweFinder(Pipe):
     def predict(self, docs: Sequence[Doc]) -> list[list[Expression]]:
         """Each Doc's expressions, without changing it."""
         sentences = self.sentences(docs)
-        return on_whole_words(self.model.find_in_documents(sentences, self.search), sentences)
+        return self.model.find_in_documents(sentences, self.search)
 
     def sentences(self, docs: Sequence[Doc], nlp: Language | None = None) -> list[list[Parse]]:
         """Each Doc's sentences as the model reads them. Raises if it cannot."""

@@ -1,9 +1,9 @@
 """Parse a tidy copy of a Doc's text, and carry what is found back to the Doc's own tokens."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -112,19 +112,11 @@ def token_starts(doc: Doc) -> Any:
     return doc.to_array(IDX).view(np.int64)
 
 
-def on_whole_words(
-    found: Sequence[list[Expression]], sentences: Sequence[Sequence[Parse]]
-) -> list[list[Expression]]:
-    """Each Doc's expressions, with each token of each member once however a copy divided them."""
-    pairs = zip(found, sentences, strict=True)
-    return [expressions and _widen(expressions, parses) for expressions, parses in pairs]
-
-
-def _widen(expressions: list[Expression], sentences: Iterable[Parse]) -> list[Expression]:
-    places = [parse.positions for parse in sentences if isinstance(parse.positions, Places)]
-    if not places:
+def on_whole_words(expressions: list[Expression], parse: Parse) -> list[Expression]:
+    """A sentence's expressions, with each token of each member once however a copy divided them."""
+    if not isinstance(parse.positions, Places):
         return expressions
-    joined = dict(chain.from_iterable(positions.joined.items() for positions in places))
+    joined = parse.positions.joined
     return [
         e._replace(members=tuple(sorted({i for m in e.members for i in joined.get(m, (m,))})))
         for e in expressions

@@ -131,7 +131,7 @@ class Model:
             for start in range(0, len(parses), _SENTENCES_AT_ONCE)
             for found in decider.decide(parses[start : start + _SENTENCES_AT_ONCE])
         ]
-        return on_whole_words(expressions, [*zip(parses)])
+        return list(map(on_whole_words, expressions, parses))
 
     def find_in_documents(
         self, documents: Sequence[Sequence[Parse]], search: Search
